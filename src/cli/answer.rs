@@ -1,0 +1,256 @@
+//! From one input to its answers.
+
+use std::cell::RefCell;
+use std::io::{self, Read};
+
+use anyhow::{Context, Result};
+use mazesolve::render::{self, Format, Look, Report};
+use mazesolve::{Error, Event, Judgement, Maze, Solution};
+
+use super::console::{CANNOT_WRITE, Console};
+use super::message::{self, printable};
+use super::settings::{Extras, Job, Settings, Show};
+use super::{Status, animate};
+
+/// Answers each maze in input number `index`. Only a failure to write is an error.
+pub fn answer_input(
+    settings: &Settings,
+    index: usize,
+    console: &RefCell<dyn Console>,
+) -> Result<Status> {
+    let (input, mut status) = (&settings.inputs[index], Status::Solvable);
+    let file = input.name();
+    let mazes = match input.open() {
+        Ok(reader) => mazesolve::read_all(Attentive { reader, console }, &settings.options),
+        Err(error) => Box::new([Err(error.into())].into_iter()),
+    };
+    for (number, maze) in (1..).zip(mazes) {
+        let name = if settings.options.split {
+            format!("{file}#{number}")
+        } else {
+            file.clone()
+        };
+        let mut asker = Asker {
+            settings,
+            name: &name,
+            console: &mut *console.borrow_mut(),
+        };
+        status = status.max(match maze {
+            Ok(maze) => asker.answer(&maze, index == 0 && number == 1)?,
+            // A line and column say which maze it is, and editors can jump to them.
+            Err(error) => asker
+                .refuse(
+                    if error.location().is_some() {
+                        &file
+                    } else {
+                        &name
+                    },
+                    &error,
+                )
+                .context(CANNOT_WRITE)?,
+        });
+    }
+    Ok(status)
+}
+
+/// Sends the answers so far before it waits for more input, and keeps the progress bar informed.
+struct Attentive<'a> {
+    reader: Box<dyn Read>,
+    console: &'a RefCell<dyn Console>,
+}
+
+impl Read for Attentive<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut console = self.console.borrow_mut();
+        // What cannot be written stays buffered, and the next write reports it.
+        let _ = console.flush();
+        console
+            .progress()
+            .into_iter()
+            .for_each(|progress| progress.stage("reading"));
+        let count = self.reader.read(buffer)?;
+        console
+            .progress()
+            .into_iter()
+            .for_each(|progress| progress.add_read(count));
+        Ok(count)
+    }
+}
+
+struct Asker<'a> {
+    settings: &'a Settings,
+    name: &'a str,
+    console: &'a mut dyn Console,
+}
+
+impl Asker<'_> {
+    fn refuse(&mut self, name: &str, error: &Error) -> io::Result<Status> {
+        let message = message::describe(name, error);
+        if self.settings.format == Some(Format::Json) {
+            let [source, error] = [self.name, &message].map(serde_json::Value::from);
+            writeln!(self.console, r#"{{"source":{source},"error":{error}}}"#)?;
+        }
+        self.console.warn(&message)?;
+        Ok(Status::NoAnswer)
+    }
+
+    fn stage(&mut self, stage: &'static str) -> io::Result<()> {
+        // The bar must not appear in the middle of the answers so far.
+        if self.console.progress().is_some() && self.settings.look.screen.is_some() {
+            self.console.flush()?;
+        }
+        self.console
+            .progress()
+            .into_iter()
+            .for_each(|progress| progress.stage(stage));
+        Ok(())
+    }
+
+    fn answer(&mut self, maze: &Maze, is_first: bool) -> Result<Status> {
+        let Settings {
+            search,
+            job,
+            format,
+            look,
+            ..
+        } = self.settings;
+        let has_heading =
+            matches!(format, Some(Format::Text | Format::Maze)) && !matches!(job, Job::Check(_));
+        let mut prefix = String::new();
+        if self.settings.has_several() && has_heading {
+            let gap = if is_first { "" } else { "\n" };
+            writeln!(self.console, "{gap}==> {} <==", printable(self.name))
+                .context(CANNOT_WRITE)?;
+        } else if self.settings.has_several() && format.is_some() {
+            prefix = format!("{}:", printable(self.name));
+        }
+        let look = Look {
+            prefix: &prefix,
+            ..*look
+        };
+        self.stage("searching").context(CANNOT_WRITE)?;
+
+        let is_solvable = match job {
+            Job::Decide => mazesolve::is_solvable(maze, search.moves()),
+            Job::Solve(extras) => return self.solve(maze, extras, look),
+            Job::Routes(limit) => self.routes(maze, limit.get(), look).context(CANNOT_WRITE)?,
+            Job::Check(attempt) => {
+                let judgement = mazesolve::check(maze, *search, attempt);
+                if let Some(format) = *format {
+                    render::write_judgement(self.name, &judgement, format, look, self.console)
+                        .context(CANNOT_WRITE)?;
+                }
+                matches!(judgement, Judgement::Valid(_))
+            }
+        };
+        Ok(Status::of(is_solvable))
+    }
+
+    fn solve(&mut self, maze: &Maze, extras: &Extras, look: Look) -> Result<Status> {
+        let search = self.settings.search;
+        let solution = match extras.show {
+            Some(Show::Trace) => self.trace(maze, look.prefix).context(CANNOT_WRITE)?,
+            _ => mazesolve::solve(maze, search),
+        };
+        let explanation = extras
+            .explain
+            .then(|| mazesolve::explain(maze, search.moves()));
+        let report = Report {
+            name: self.name,
+            maze,
+            solution: &solution,
+            explanation: explanation.as_ref(),
+        };
+        if let Some(image) = &extras.image {
+            self.stage("drawing").context(CANNOT_WRITE)?;
+            image.write(report, search)?;
+        }
+        if extras.show == Some(Show::Animate) {
+            self.console
+                .progress()
+                .into_iter()
+                .for_each(|progress| progress.make_way_for_output());
+            if animate::play(report, search, look).context("cannot play the search")?
+                == animate::State::Interrupted
+            {
+                return Ok(Status::NoAnswer);
+            }
+        }
+        if let Some(format) = self.settings.format {
+            report
+                .write(format, look, self.console)
+                .context(CANNOT_WRITE)?;
+            if solution.path().is_none()
+                && matches!(format, Format::Path | Format::Directions | Format::Steps)
+            {
+                self.warn_unsolvable(&report).context(CANNOT_WRITE)?;
+            }
+        }
+        Ok(Status::of(solution.path().is_some()))
+    }
+
+    fn warn_unsolvable(&mut self, report: &Report) -> io::Result<()> {
+        let name = if self.settings.has_several() {
+            format!("{}:", printable(self.name))
+        } else {
+            String::new()
+        };
+        self.console.warn(&format!("{name}{}", report.verdict()))
+    }
+
+    fn trace(&mut self, maze: &Maze, prefix: &str) -> io::Result<Solution> {
+        let (mut lines, mut written, mut digits) = (Vec::new(), Ok(()), itoa::Buffer::new());
+        let solution = mazesolve::watch(maze, self.settings.search, &mut |event| {
+            let (verb, pos) = match event {
+                Event::Push(pos) | Event::Visit(pos) => (&b"push ("[..], pos),
+                Event::Pop(pos) => (&b"pop ("[..], pos),
+            };
+            lines.extend_from_slice(prefix.as_bytes());
+            lines.extend_from_slice(verb);
+            lines.extend_from_slice(digits.format(pos.row).as_bytes());
+            lines.push(b',');
+            lines.extend_from_slice(digits.format(pos.col).as_bytes());
+            lines.extend_from_slice(b")\n");
+            if lines.len() > 64 << 10 {
+                written = std::mem::replace(&mut written, Ok(()))
+                    .and_then(|()| self.console.write_all(&lines));
+                lines.clear();
+            }
+        });
+        written
+            .and_then(|()| self.console.write_all(&lines))
+            .map(|()| solution)
+    }
+
+    fn routes(&mut self, maze: &Maze, limit: usize, look: Look) -> io::Result<bool> {
+        let (search, format) = (
+            self.settings.search,
+            self.settings.format.unwrap_or_default(),
+        );
+        let mut is_solvable = false;
+        // In a large maze the next route may be a while coming.
+        let is_slow = maze.grid().rows() * maze.grid().cols() > 10_000;
+        for route in mazesolve::routes(maze, search).take(limit) {
+            is_solvable = true;
+            render::write_route(self.name, maze, Some(&route), format, look, self.console)?;
+            if is_slow {
+                self.console.flush()?;
+            }
+            if self.console.is_closed() {
+                break;
+            }
+        }
+        if !is_solvable && format == Format::Json {
+            render::write_route(self.name, maze, None, format, look, self.console)?;
+        } else if !is_solvable {
+            let solution = mazesolve::solve(maze, search);
+            self.warn_unsolvable(&Report {
+                name: self.name,
+                maze,
+                solution: &solution,
+                explanation: None,
+            })?;
+        }
+        Ok(is_solvable)
+    }
+}

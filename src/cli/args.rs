@@ -1,0 +1,195 @@
+//! The options as typed. [`Settings`](super::settings::Settings) gives them their meaning.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{ColorChoice, Parser};
+use mazesolve::render::{Format, Style};
+use mazesolve::{Direction, Moves, Place};
+
+pub const SHORT_USAGE: &str = "\
+Usage: mazesolve [OPTIONS] [FILE]...
+
+Name a maze file or pipe one in, as in: mazesolve map.txt --start 2,0
+For more, try 'mazesolve --help'.";
+
+const AFTER_HELP: &str = "\
+Places:
+  2,0 or (2, 0)  row, then column, from 0 at the top left
+  top-left ...   a corner: also top-right, bottom-left, bottom-right
+  S, 9, @        the cell with that symbol; for --end, every such cell
+  exit           for --end: the openings in the border
+  120,45px       in a picture, the cell under that pixel (row, column)
+
+Examples:
+  mazesolve map.txt --start 2,0
+  cat map.txt | mazesolve --shortest --format steps
+  mazesolve -q level.txt --start 2,0 && echo solvable
+  mazesolve level.txt --wall 0 --explain
+  mazesolve maze.png --image solved.png
+
+Exit status:
+  0 solvable, 1 unsolvable, 2 no answer (bad usage, bad input, or a failed read or write).
+  With several mazes, the highest of theirs.";
+
+/// Solve a maze: a grid of 1 for wall and 0 for road, or most other ways of writing or drawing one.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+pub struct Args {
+    /// Text files or pictures; none, or -, reads standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Where to start [default: the file's marker, else the entrance in the border]
+    #[arg(
+        help_heading = "Start and end",
+        short,
+        long,
+        value_name = "PLACE",
+        allow_hyphen_values = true
+    )]
+    pub start: Option<Place>,
+    /// Where to finish; repeat it if any of several will do [default: the file's marker, else any exit]
+    #[arg(
+        help_heading = "Start and end",
+        short,
+        long,
+        value_name = "PLACE",
+        allow_hyphen_values = true
+    )]
+    pub end: Vec<Place>,
+
+    /// Find a shortest path instead of searching depth first
+    #[arg(help_heading = "Searching", long)]
+    pub shortest: bool,
+    /// The order in which depth first tries moves, such as DRUL or R,DR,D,DL,L,UL,U,UR [default: clockwise from up]
+    #[arg(help_heading = "Searching", long, value_parser = directions, conflicts_with = "shortest")]
+    pub order: Option<Directions>,
+    /// Allow diagonals: 8 counts each as a step; octile as the square root of 2, and cuts no corner
+    #[arg(help_heading = "Searching", long, value_parser = one_of(MOVES), default_value = "4")]
+    pub moves: Moves,
+    /// List up to N different routes; 2 tells whether the solution is unique
+    #[arg(help_heading = "Searching", long, value_name = "N", conflicts_with_all = ["explain", "trace", "animate", "image", "quiet", "style"])]
+    pub routes: Option<NonZeroUsize>,
+    /// Say which walls to open, or else how short and how unique the solution is
+    #[arg(help_heading = "Searching", long)]
+    pub explain: bool,
+    /// Judge the path in FILE: exit 0 if it solves the maze, else 1
+    #[arg(help_heading = "Searching", long, value_name = "FILE", conflicts_with_all = ["routes", "order", "explain", "trace", "animate", "image", "style"])]
+    pub check: Option<PathBuf>,
+    /// Print each push and pop of the stack before the result
+    #[arg(help_heading = "Searching", long, conflicts_with_all = ["shortest", "animate", "quiet"])]
+    pub trace: bool,
+
+    /// These symbols are wall and all else is road, as in 0 or X,-1; in a picture, dark or light
+    #[arg(help_heading = "Input", long, value_name = "SYMBOLS", value_parser = symbols, allow_negative_numbers = true)]
+    pub wall: Vec<Symbols>,
+    /// These symbols are road and all else is wall
+    #[arg(help_heading = "Input", long, value_name = "SYMBOLS", value_parser = symbols, allow_negative_numbers = true, conflicts_with = "wall")]
+    pub road: Vec<Symbols>,
+    /// The input holds several mazes: solve each
+    #[arg(help_heading = "Input", long, conflicts_with_all = ["image", "animate"])]
+    pub split: bool,
+
+    /// What to print [default: text]
+    #[arg(help_heading = "Output", short, long, value_parser = one_of(FORMATS))]
+    pub format: Option<Format>,
+    /// Print only errors; the exit status is the answer
+    #[arg(help_heading = "Output", short, long, conflicts_with_all = ["format", "style", "animate"])]
+    pub quiet: bool,
+    /// How to draw the maze [default: digits for a grid of digits, else ascii]
+    #[arg(help_heading = "Output", long, value_parser = one_of(STYLES))]
+    pub style: Option<Style>,
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(
+        help_heading = "Output",
+        long,
+        value_name = "WHEN",
+        default_value = "auto"
+    )]
+    pub color: ColorChoice,
+    /// Also draw the result: .png, .svg, or .gif for the search in motion
+    #[arg(help_heading = "Output", long, value_name = "FILE")]
+    pub image: Option<PathBuf>,
+    /// Play the search in the terminal: space pauses, n steps, q skips to the result
+    #[arg(help_heading = "Output", long)]
+    pub animate: bool,
+
+    /// Print the completion script for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub completions: Option<clap_complete::Shell>,
+    /// Print the manual page
+    #[arg(long, exclusive = true)]
+    pub man: bool,
+}
+
+type Names<T> = &'static [(&'static str, T)];
+
+const MOVES: Names<Moves> = &[
+    ("4", Moves::Four),
+    ("8", Moves::Eight),
+    ("octile", Moves::Octile),
+];
+const STYLES: Names<Style> = &[
+    ("digits", Style::Digits),
+    ("ascii", Style::Ascii),
+    ("blocks", Style::Blocks),
+];
+pub const FORMATS: Names<Format> = &[
+    ("text", Format::Text),
+    ("json", Format::Json),
+    ("verdict", Format::Verdict),
+    ("path", Format::Path),
+    ("directions", Format::Directions),
+    ("steps", Format::Steps),
+    ("maze", Format::Maze),
+];
+
+/// Parses one of the library's enums, which know nothing of clap.
+fn one_of<T: Copy + Send + Sync + 'static>(names: Names<T>) -> impl TypedValueParser<Value = T> {
+    let parser = PossibleValuesParser::new(names.iter().map(|(name, _)| PossibleValue::new(name)));
+    parser.try_map(move |typed| {
+        names
+            .iter()
+            .find(|(name, _)| *name == typed)
+            .map(|it| it.1)
+            .ok_or("unknown value")
+    })
+}
+
+#[derive(Clone)]
+pub struct Directions(pub Vec<Direction>);
+
+fn directions(text: &str) -> Result<Directions, &'static str> {
+    let names: Vec<&str> = if text.contains([',', ' ']) {
+        text.split([',', ' ']).collect()
+    } else {
+        text.split("").collect()
+    };
+    let directions = names
+        .into_iter()
+        .filter(|name| !name.is_empty())
+        .map(Direction::named);
+    directions
+        .collect::<Option<_>>()
+        .map(Directions)
+        .ok_or("the directions are U, R, D and L, and UR, DR, DL and UL")
+}
+
+#[derive(Clone)]
+pub struct Symbols(pub Vec<String>);
+
+fn symbols(text: &str) -> Result<Symbols, &'static str> {
+    let symbol = |part: &str| match part.trim() {
+        "" if part.is_empty() => Err("list symbols with commas between, as in X,-1"),
+        "" => Ok(" ".to_owned()),
+        trimmed => Ok(trimmed.to_owned()),
+    };
+    if text == "," {
+        Ok(vec![text.to_owned()])
+    } else {
+        text.split(',').map(symbol).collect()
+    }
+    .map(Symbols)
+}

@@ -1,0 +1,99 @@
+//! The file that `--image` writes.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use mazesolve::Search;
+use mazesolve::render::{Film, Gif, Report};
+use same_file::Handle;
+
+use super::input::Input;
+use super::message::printable;
+
+enum Kind {
+    Png,
+    Svg,
+    Gif,
+}
+
+pub struct Image {
+    path: PathBuf,
+    kind: Kind,
+}
+
+impl Image {
+    pub fn new(path: &Path, input: &Input) -> Result<Self> {
+        let name = printable(&path.to_string_lossy()).into_owned();
+        let kind = match path
+            .extension()
+            .map(|it| it.to_string_lossy().to_lowercase())
+            .as_deref()
+        {
+            Some("png") => Kind::Png,
+            Some("svg") => Kind::Svg,
+            Some("gif") => Kind::Gif,
+            _ => bail!("{name}: the name for --image must end in .png, .svg or .gif"),
+        };
+        if let Ok(existing) = path.metadata() {
+            ensure!(
+                existing.is_file(),
+                "{name}: --image cannot replace this, since it is not an ordinary file"
+            );
+            ensure!(
+                !existing.permissions().readonly(),
+                "{name}: --image will not replace a read-only file"
+            );
+            let source = match input {
+                Input::File(source) if input.size().is_some() => Handle::from_path(source),
+                _ => Handle::stdin(),
+            };
+            let is_input = source
+                .is_ok_and(|source| Handle::from_path(path).is_ok_and(|target| target == source));
+            ensure!(
+                !is_input,
+                "{name}: --image would replace the maze itself; choose another name"
+            );
+        }
+        // Through a symbolic link, replace the file and keep the link.
+        Ok(Self {
+            path: path.canonicalize().unwrap_or_else(|_| path.into()),
+            kind,
+        })
+    }
+
+    pub fn write(&self, report: Report, search: Search) -> Result<()> {
+        let draw = |out: &mut dyn Write| match self.kind {
+            Kind::Png => report.write_png(out),
+            Kind::Svg => report.write_svg(out),
+            Kind::Gif => {
+                let mut gif = Gif::new(report, out)?;
+                mazesolve::watch(
+                    report.maze,
+                    search,
+                    &mut Film::new(report.maze, |scene| gif.add(scene)),
+                );
+                gif.finish()
+            }
+        };
+        self.replace(draw)
+            .with_context(|| format!("cannot write {}", printable(&self.path.to_string_lossy())))
+    }
+
+    /// Replaces the file only once the new one is whole.
+    fn replace(&self, draw: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let folder = self.path.parent().unwrap_or(Path::new("."));
+        // Created like any other file, since a temporary one is private by default.
+        let mut file = tempfile::Builder::new()
+            .prefix(".mazesolve")
+            .make_in(folder, |path| std::fs::File::create_new(path))?;
+        if let Ok(existing) = self.path.metadata() {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        let mut out = BufWriter::new(file.as_file_mut());
+        draw(&mut out)?;
+        out.into_inner()?;
+        file.persist(&self.path)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! The library's errors as messages that end in options to paste.
+
+use std::borrow::Cow;
+
+use mazesolve::{Error, Setting};
+
+/// `FILE:LINE:COLUMN: what; if this is meant, use --that`.
+pub fn describe(name: &str, error: &Error) -> String {
+    let location = error
+        .location()
+        .map(|at| format!(":{at}"))
+        .unwrap_or_default();
+    let mut text = format!("{}{location}: {error}", printable(name));
+    for fix in error.fixes() {
+        text += &format!("; {}, use", fix.when);
+        for setting in &fix.settings {
+            text += &match setting {
+                Setting::Wall(symbols) => option("wall", symbols),
+                Setting::Start(place) => option("start", &place.to_string()),
+                Setting::End(place) => option("end", &place.to_string()),
+                Setting::Split => " --split".into(),
+            };
+        }
+    }
+    text
+}
+
+/// An option and its value, quoted for a shell if need be.
+fn option(name: &str, value: &str) -> String {
+    let joint = if value.starts_with('-') { '=' } else { ' ' };
+    if value
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || ",.-_".contains(c))
+    {
+        format!(" --{name}{joint}{value}")
+    } else {
+        format!(
+            " --{name}{joint}'{}'",
+            printable(value).replace('\'', r"'\''")
+        )
+    }
+}
+
+/// `text` with nothing in it that a terminal would obey.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    text.chars()
+        .map(|c| {
+            if is_unsafe(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
+}

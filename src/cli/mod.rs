@@ -1,0 +1,92 @@
+//! The command line: arguments to settings, inputs to answers, answers to an exit status.
+
+mod animate;
+mod answer;
+mod args;
+mod batch;
+mod console;
+mod image;
+mod input;
+mod message;
+mod progress;
+mod settings;
+
+use std::cell::RefCell;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser};
+
+use args::Args;
+pub use console::complain;
+use console::{CANNOT_WRITE, Terminal};
+use settings::Settings;
+
+/// The exit status. With several mazes the highest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Solvable = 0,
+    Unsolvable = 1,
+    NoAnswer = 2,
+}
+
+impl Status {
+    fn of(is_solvable: bool) -> Self {
+        if is_solvable {
+            Self::Solvable
+        } else {
+            Self::Unsolvable
+        }
+    }
+}
+
+pub fn run() -> Result<Status> {
+    let args = match Args::try_parse() {
+        Ok(args) => args,
+        Err(error) if error.use_stderr() => {
+            // There is nowhere left to report a failure to write this.
+            let _ = error.print();
+            return Ok(Status::NoAnswer);
+        }
+        Err(help) => {
+            return console::forgive_closed_pipe(help.print())
+                .context(CANNOT_WRITE)
+                .map(|()| Status::Solvable);
+        }
+    };
+    if let Some(document) = document(&args)? {
+        let mut terminal = Terminal::new(None);
+        terminal
+            .write_all(&document)
+            .and_then(|()| terminal.flush())
+            .context(CANNOT_WRITE)?;
+        return Ok(Status::Solvable);
+    }
+    if args.files.is_empty() && io::stdin().is_terminal() {
+        complain(args::SHORT_USAGE);
+        return Ok(Status::NoAnswer);
+    }
+
+    let settings = Settings::resolve(args)?;
+    let terminal = RefCell::new(Terminal::new(progress::Progress::for_settings(&settings)));
+    let status = batch::run(&settings, &terminal)?;
+    terminal.into_inner().flush().context(CANNOT_WRITE)?;
+    Ok(status)
+}
+
+/// The completion script or the manual page, if one was asked for.
+fn document(args: &Args) -> io::Result<Option<Vec<u8>>> {
+    // Into memory first, because the generator panics if a write fails.
+    let mut text = Vec::new();
+    if let Some(shell) = args.completions {
+        clap_complete::generate(
+            shell,
+            &mut Args::command(),
+            env!("CARGO_BIN_NAME"),
+            &mut text,
+        );
+    } else if args.man {
+        clap_mangen::Man::new(Args::command()).render(&mut text)?;
+    }
+    Ok((!text.is_empty()).then_some(text))
+}

@@ -1,0 +1,228 @@
+//! The options, resolved once into types that cannot hold a bad combination.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::ColorChoice;
+use mazesolve::render::{Format, Look, Screen};
+use mazesolve::{Attempt, Legend, Moves, Options, Order, Place, Search};
+
+use super::args::{Args, FORMATS, Symbols};
+use super::image::Image;
+use super::input::Input;
+use super::message;
+
+pub struct Settings {
+    pub inputs: Vec<Input>,
+    pub options: Options,
+    pub search: Search,
+    pub job: Job,
+    /// `None` prints nothing.
+    pub format: Option<Format>,
+    pub look: Look<'static>,
+}
+
+pub enum Job {
+    /// Only whether the maze is solvable.
+    Decide,
+    Solve(Extras),
+    Routes(NonZeroUsize),
+    Check(Attempt),
+}
+
+pub struct Extras {
+    pub explain: bool,
+    pub show: Option<Show>,
+    pub image: Option<Image>,
+}
+
+/// A way to show the search itself.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Show {
+    Trace,
+    Animate,
+}
+
+impl Settings {
+    pub fn resolve(args: Args) -> Result<Self> {
+        let format = (!args.quiet).then(|| args.format.unwrap_or_default());
+        check_format(&args, format)?;
+        ensure!(
+            args.start != Some(Place::Exit),
+            "'exit' can only be an end: give --start a cell, a corner or a symbol"
+        );
+        let search = search(&args)?;
+        let look = look(&args);
+        let mut inputs: Vec<Input> = args.files.iter().cloned().map(Input::from).collect();
+        if inputs.is_empty() {
+            inputs.push(Input::Stdin);
+        }
+        let job = job(&args, &inputs)?;
+        let joined = |lists: Vec<Symbols>| lists.into_iter().flat_map(|list| list.0).collect();
+        let legend = match (args.wall, args.road) {
+            (wall, _) if !wall.is_empty() => Legend::Wall(joined(wall)),
+            (_, road) if !road.is_empty() => Legend::Road(joined(road)),
+            _ => Legend::Usual,
+        };
+        let options = Options {
+            legend,
+            start: args.start,
+            ends: args.end,
+            split: args.split,
+        };
+        Ok(Self {
+            inputs,
+            options,
+            search,
+            job,
+            format,
+            look,
+        })
+    }
+
+    /// Whether each answer must say which maze it is for.
+    pub fn has_several(&self) -> bool {
+        self.inputs.len() > 1 || self.options.split
+    }
+}
+
+/// Refuses an option whose effect `format` would not show.
+fn check_format(args: &Args, format: Option<Format>) -> Result<()> {
+    use Format::*;
+    let Some(format) = format else {
+        ensure!(
+            !args.explain || args.image.is_some(),
+            "--explain cannot be used with --quiet, which would hide it"
+        );
+        return Ok(());
+    };
+    let limits: [(bool, &str, &[Format]); 5] = [
+        (
+            args.routes.is_some(),
+            "--routes",
+            &[Text, Json, Directions, Steps],
+        ),
+        (args.check.is_some(), "--check", &[Text, Json, Verdict]),
+        (
+            args.explain && args.image.is_none(),
+            "--explain",
+            &[Text, Json, Maze],
+        ),
+        (
+            args.style.is_some() && !args.animate,
+            "--style",
+            &[Text, Maze],
+        ),
+        (
+            args.trace,
+            "--trace",
+            &[Text, Verdict, Path, Directions, Steps, Maze],
+        ),
+    ];
+    let names = |formats: &[Format]| {
+        FORMATS
+            .iter()
+            .filter(|it| formats.contains(&it.1))
+            .map(|it| it.0)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    match limits
+        .into_iter()
+        .find(|(is_given, _, formats)| *is_given && !formats.contains(&format))
+    {
+        Some((_, option, formats)) => bail!(
+            "{option} cannot be used with --format {}; it goes with {}",
+            names(&[format]),
+            names(formats)
+        ),
+        None => Ok(()),
+    }
+}
+
+fn search(args: &Args) -> Result<Search> {
+    if args.shortest {
+        return Ok(Search::Shortest(args.moves));
+    }
+    let Some(directions) = &args.order else {
+        return Ok(Search::DepthFirst(Order::clockwise(args.moves)));
+    };
+    Order::new(args.moves, &directions.0).map(Search::DepthFirst).context(match args.moves {
+        Moves::Four => "--order must name each of U, R, D and L once, as in DRUL; diagonals need --moves 8 or octile",
+        _ => "with diagonals, --order must name each of the eight directions once, as in R,DR,D,DL,L,UL,U,UR",
+    })
+}
+
+fn job(args: &Args, inputs: &[Input]) -> Result<Job> {
+    if let Some(limit) = args.routes {
+        return Ok(Job::Routes(limit));
+    }
+    if let Some(file) = args.check.clone().map(Input::from) {
+        ensure!(
+            file != Input::Stdin || !inputs.contains(&file),
+            "the maze and the path for --check cannot both be standard input"
+        );
+        let attempt = file
+            .open()
+            .map_err(Into::into)
+            .and_then(|reader| mazesolve::read_attempt(reader, args.moves));
+        return attempt
+            .map(Job::Check)
+            .map_err(|error| anyhow!(message::describe(&file.name(), &error)));
+    }
+    ensure!(
+        !args.animate || inputs.len() == 1,
+        "--animate plays one maze, but {} were named",
+        inputs.len()
+    );
+    ensure!(
+        !args.animate || io::stdout().is_terminal(),
+        "--animate needs a terminal; to keep the animation, use --image search.gif"
+    );
+    let image = match (&args.image, inputs) {
+        (None, _) if args.quiet => return Ok(Job::Decide),
+        (None, _) => None,
+        (Some(path), [input]) => Some(Image::new(path, input)?),
+        (Some(_), _) => bail!("--image draws one maze, but {} were named", inputs.len()),
+    };
+    let show = args
+        .trace
+        .then_some(Show::Trace)
+        .or(args.animate.then_some(Show::Animate));
+    Ok(Job::Solve(Extras {
+        explain: args.explain,
+        show,
+        image,
+    }))
+}
+
+fn look(args: &Args) -> Look<'static> {
+    let stdout = io::stdout();
+    let color = match args.color {
+        ColorChoice::Auto => anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
+        choice => choice == ColorChoice::Always,
+    };
+    if color {
+        // On Windows this turns on the console's handling of escapes, which the output then bypasses.
+        anstream::AutoStream::always(io::stdout());
+    }
+    Look {
+        style: args.style,
+        color,
+        screen: stdout.is_terminal().then(screen),
+        prefix: "",
+    }
+}
+
+/// The terminal's size, or the traditional one if it will not say.
+pub fn screen() -> Screen {
+    let size = crossterm::terminal::size()
+        .ok()
+        .filter(|&(columns, lines)| columns > 0 && lines > 0);
+    let (columns, lines) = size.unwrap_or((80, 24));
+    Screen {
+        lines: lines.into(),
+        columns: columns.into(),
+    }
+}

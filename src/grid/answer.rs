@@ -1,0 +1,170 @@
+//! What the searches report.
+
+use std::fmt;
+
+use super::{Direction, Path, Plane, Pos};
+
+/// The outcome of a search.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub(crate) path: Option<Path>,
+    pub(crate) visited: Plane,
+    /// Every visited cell off the path was popped as well as pushed.
+    pub(crate) backtracked: bool,
+}
+
+impl Solution {
+    /// The path found, or `None` if the maze is unsolvable.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_ref()
+    }
+
+    /// The number of cells that the search marked.
+    pub fn visited(&self) -> usize {
+        self.visited.count()
+    }
+
+    /// The number of [`Event`]s that watching the search would give.
+    pub fn events(&self) -> usize {
+        let (visited, kept) = (
+            self.visited(),
+            self.path().map_or(0, |path| path.steps() + 1),
+        );
+        if self.backtracked {
+            2 * visited - kept
+        } else {
+            visited
+        }
+    }
+
+    /// Whether the search marked `pos`.
+    pub fn was_visited(&self, pos: Pos) -> bool {
+        self.visited.has_pos(pos)
+    }
+}
+
+/// One step of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// Depth first has marked this cell and put it on the stack.
+    Push(Pos),
+    /// Depth first has taken this cell, a dead end, off the stack.
+    Pop(Pos),
+    /// A search for a shortest path has marked this cell.
+    Visit(Pos),
+}
+
+/// Watches a search as it runs. Any `FnMut(Event)` does; `()` watches nothing, and costs nothing.
+pub trait Observer {
+    /// False lets a search skip the work of reporting.
+    const WATCHING: bool = true;
+
+    /// Called for each step, in order.
+    fn see(&mut self, event: Event);
+}
+
+impl<F: FnMut(Event)> Observer for F {
+    fn see(&mut self, event: Event) {
+        self(event);
+    }
+}
+
+impl Observer for () {
+    const WATCHING: bool = false;
+
+    #[inline]
+    fn see(&mut self, _: Event) {}
+}
+
+/// What there is to say about a maze beyond whether it can be solved.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Explanation {
+    /// An end can be reached.
+    Solvable {
+        /// A shortest path.
+        shortest: Path,
+        /// No other route exists, of any length.
+        unique: bool,
+        /// The number of road cells that cannot be reached from the start.
+        unreachable: usize,
+    },
+    /// No end can be reached.
+    Unsolvable {
+        /// A smallest set of walls whose removal solves the maze, if any set does.
+        walls_to_open: Option<Vec<Pos>>,
+        /// The reachable cell fewest moves from an end, walls aside.
+        closest: Option<Pos>,
+    },
+}
+
+/// A row and column that someone claims to visit, which may be off the grid on any side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    /// Grows downwards.
+    pub row: isize,
+    /// Grows to the right.
+    pub col: isize,
+}
+
+impl From<Pos> for Point {
+    fn from(pos: Pos) -> Self {
+        Self {
+            row: pos.row as isize,
+            col: pos.col as isize,
+        }
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.row, self.col)
+    }
+}
+
+/// Someone's own path, not yet judged.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// Every cell, the start included.
+    Cells(Vec<Point>),
+    /// The moves from the start.
+    Directions(Vec<Direction>),
+}
+
+/// The verdict on an [`Attempt`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Judgement {
+    /// The attempt solves the maze along this path.
+    Valid(Path),
+    /// The attempt first goes wrong at `step`.
+    Invalid {
+        /// Step 1 is the first move; step 0 is the first cell.
+        step: usize,
+        /// What is wrong with it.
+        fault: Fault,
+    },
+}
+
+/// Why a step is wrong.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message documents its variant")]
+#[non_exhaustive]
+pub enum Fault {
+    #[error("the path does not begin at the start, {start}")]
+    WrongStart { start: Pos },
+    #[error("{from} to {to} is not a move to a neighbouring cell")]
+    Jump { from: Pos, to: Point },
+    #[error("{from} to {to} is diagonal, and diagonal moves are not allowed")]
+    Diagonal { from: Pos, to: Point },
+    #[error("{from} to {to} leaves the grid")]
+    OffGrid { from: Pos, to: Point },
+    #[error("{from} to {to} runs into a wall")]
+    Wall { from: Pos, to: Point },
+    #[error("{from} to {to} cuts the corner of a wall")]
+    CutsCorner { from: Pos, to: Point },
+    #[error("the path stops at {at}, which is not an end")]
+    NoEnd { at: Pos },
+    #[error(
+        "the path is not a shortest one: its length is {length}, and the shortest is {shortest}"
+    )]
+    NotShortest { length: f64, shortest: f64 },
+}

@@ -1,0 +1,78 @@
+//! A way through a grid.
+
+use std::f64::consts::SQRT_2;
+use std::iter;
+
+use super::{Cost, Direction, Moves, Pos};
+
+/// A start and the moves from it, at one byte a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    pub(crate) start: Pos,
+    pub(crate) end: Pos,
+    pub(crate) directions: Vec<Direction>,
+    pub(crate) moves: Moves,
+}
+
+impl Path {
+    /// The path that has not left `start`.
+    pub(crate) fn at(start: Pos, moves: Moves) -> Self {
+        Self {
+            start,
+            end: start,
+            directions: Vec::new(),
+            moves,
+        }
+    }
+
+    pub(crate) fn push(&mut self, direction: Direction) {
+        self.directions.push(direction);
+        self.end = self.end.step(direction);
+    }
+
+    pub(crate) fn pop(&mut self) -> Option<Direction> {
+        let direction = self.directions.pop()?;
+        self.end = self.end.step(direction.reversed());
+        Some(direction)
+    }
+
+    /// The last cell.
+    pub fn end(&self) -> Pos {
+        self.end
+    }
+
+    /// The number of moves: one less than the number of cells.
+    pub fn steps(&self) -> usize {
+        self.directions.len()
+    }
+
+    /// The length, which differs from [`Self::steps`] only for [`Moves::Octile`].
+    pub fn cost(&self) -> f64 {
+        let diagonals = match self.moves {
+            Moves::Octile => self.directions.iter().filter(|it| it.is_diagonal()).count(),
+            Moves::Four | Moves::Eight => 0,
+        };
+        (self.steps() - diagonals) as f64 + diagonals as f64 * SQRT_2
+    }
+
+    pub(crate) fn exact_cost(&self) -> Cost {
+        self.directions
+            .iter()
+            .fold(0, |sum: Cost, &it| sum.saturating_add(self.moves.cost(it)))
+    }
+
+    /// The moves in order.
+    pub fn directions(&self) -> &[Direction] {
+        &self.directions
+    }
+
+    /// The cells in order, from the start to the end.
+    #[inline]
+    pub fn positions(&self) -> impl Iterator<Item = Pos> {
+        let mut at = self.start;
+        iter::once(at).chain(self.directions.iter().map(move |&direction| {
+            at = at.step(direction);
+            at
+        }))
+    }
+}

@@ -1,0 +1,134 @@
+//! The picture that a maze was read from, and where its cells lie in it.
+
+use std::ops::Range;
+
+use super::{Buffer, Pos, Shape};
+
+/// Red, green, blue and opacity.
+pub(crate) type Rgba = [u8; 4];
+
+/// Eight-bit pixels, row by row.
+#[derive(Debug)]
+pub(crate) struct Pixels {
+    pub shape: Shape,
+    /// 1 is grey, 2 grey and opacity, 3 colour, 4 colour and opacity.
+    pub channels: usize,
+    pub bytes: Buffer,
+}
+
+impl Pixels {
+    pub fn row(&self, row: usize) -> &[u8] {
+        let len = self.shape.cols * self.channels;
+        &self.bytes[row * len..][..len]
+    }
+
+    /// The bytes of the pixel at `index` in reading order.
+    #[inline]
+    pub fn at(&self, index: usize) -> &[u8] {
+        &self.bytes[index * self.channels..][..self.channels]
+    }
+
+    #[inline]
+    pub fn rgba(pixel: &[u8]) -> Rgba {
+        match *pixel {
+            [grey] => [grey, grey, grey, 255],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [red, green, blue] => [red, green, blue, 255],
+            [red, green, blue, alpha] => [red, green, blue, alpha],
+            _ => [0; 4],
+        }
+    }
+}
+
+/// One axis of a picture, cut into a band of pixels for each cell.
+#[derive(Clone, Debug)]
+pub(crate) struct Bands {
+    /// Band `i` lies between edges `i` and `i + 1`.
+    edges: Vec<u32>,
+}
+
+impl Bands {
+    pub fn between(edges: impl IntoIterator<Item = usize>) -> Self {
+        Self {
+            edges: edges.into_iter().map(|edge| edge as u32).collect(),
+        }
+    }
+
+    pub fn even(count: usize, width: usize) -> Self {
+        Self::between((0..=count).map(|i| i * width))
+    }
+
+    pub fn shifted(mut self, by: usize) -> Self {
+        self.edges.iter_mut().for_each(|edge| *edge += by as u32);
+        self
+    }
+
+    pub fn count(&self) -> usize {
+        self.edges.len() - 1
+    }
+
+    #[inline]
+    pub fn span(&self, band: usize) -> Range<usize> {
+        self.edges[band] as usize..self.edges[band + 1] as usize
+    }
+
+    #[inline]
+    pub fn middle(&self, band: usize) -> usize {
+        self.edges[band].midpoint(self.edges[band + 1]) as usize
+    }
+
+    /// The band that `pixel` falls in.
+    pub fn find(&self, pixel: usize) -> Option<usize> {
+        let band = self
+            .edges
+            .partition_point(|&edge| edge as usize <= pixel)
+            .checked_sub(1)?;
+        (band < self.count()).then_some(band)
+    }
+
+    /// The width of a corridor: the first band is a wall's, so the second is a room's.
+    pub fn corridor(&self) -> usize {
+        self.span(1.min(self.count() - 1)).len()
+    }
+}
+
+/// Which pixels belong to which cell.
+#[derive(Clone, Debug)]
+pub(crate) struct Lattice {
+    pub rows: Bands,
+    pub cols: Bands,
+}
+
+impl Lattice {
+    pub fn even(shape: Shape, scale: usize) -> Self {
+        Self {
+            rows: Bands::even(shape.rows, scale),
+            cols: Bands::even(shape.cols, scale),
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape {
+            rows: self.rows.count(),
+            cols: self.cols.count(),
+        }
+    }
+
+    #[inline]
+    pub fn middle(&self, cell: Pos) -> Pos {
+        Pos::new(self.rows.middle(cell.row), self.cols.middle(cell.col))
+    }
+
+    pub fn cell_under(&self, pixel: Pos) -> Option<Pos> {
+        Some(Pos::new(
+            self.rows.find(pixel.row)?,
+            self.cols.find(pixel.col)?,
+        ))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Picture {
+    pub pixels: Pixels,
+    pub lattice: Lattice,
+}

@@ -1,0 +1,299 @@
+//! One bit for each cell of a grid.
+//!
+//! Rows follow one another with a clear bit between them and a clear row above and below, so every
+//! cell has eight neighbours at fixed distances and no search tests for an edge:
+//!
+//! ```text
+//! . . . .
+//! . a b c      stride = columns + 1
+//! . d e f      the bit right of c is the one left of d
+//! . . . . .
+//! ```
+
+use std::iter;
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::{Direction, Pos};
+
+/// The index of a cell in the padded layout. The size limit keeps it within 32 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cell(u32);
+
+/// The distance between two cells' indices, wrapping when negative.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Offset(u32);
+
+impl Cell {
+    #[inline]
+    pub fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl std::ops::Add<Offset> for Cell {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, offset: Offset) -> Self {
+        Self(self.0.wrapping_add(offset.0))
+    }
+}
+
+/// A grid's size, which fixes where each cell lies in the padded layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Shape {
+    #[inline]
+    fn stride(self) -> usize {
+        self.cols + 1
+    }
+
+    pub fn area(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The words of a plane, with a spare one so that 64 bits can be read from any cell.
+    pub fn words(self) -> usize {
+        (self.rows + 2) * self.stride() / 64 + 2
+    }
+
+    pub fn contains(self, pos: Pos) -> bool {
+        pos.row < self.rows && pos.col < self.cols
+    }
+
+    #[inline]
+    fn index(self, row: usize, col: usize) -> usize {
+        (row + 1) * self.stride() + col + 1
+    }
+
+    #[inline]
+    pub fn cell(self, pos: Pos) -> Cell {
+        Cell::at(self.index(pos.row, pos.col))
+    }
+
+    #[inline]
+    pub fn pos(self, cell: Cell) -> Pos {
+        let stride = self.stride() as u32;
+        Pos::new(
+            (cell.0 / stride - 1) as usize,
+            (cell.0 % stride - 1) as usize,
+        )
+    }
+
+    #[inline]
+    pub fn offset(self, direction: Direction) -> Offset {
+        Offset((direction.down() * self.stride() as isize + direction.right()) as u32)
+    }
+}
+
+/// A set of cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Plane {
+    shape: Shape,
+    words: Vec<u64>,
+}
+
+impl Plane {
+    pub fn empty(shape: Shape) -> Self {
+        Self {
+            shape,
+            words: vec![0; shape.words()],
+        }
+    }
+
+    pub fn full(shape: Shape) -> Self {
+        Self::empty(shape).inverted()
+    }
+
+    pub fn from_fn(shape: Shape, mut contains: impl FnMut(Pos) -> bool) -> Self {
+        let mut plane = Self::empty(shape);
+        for row in 0..shape.rows {
+            for first in (0..shape.cols).step_by(64) {
+                let cols = first..shape.cols.min(first + 64);
+                let bit = |col| u64::from(contains(Pos::new(row, col))) << (col - first);
+                plane.add_run(row, first, cols.map(bit).sum());
+            }
+        }
+        plane
+    }
+
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Adds a row at the bottom, from words whose bits past the last column are clear.
+    #[inline]
+    pub fn push_row(&mut self, row: &[u64]) {
+        let index = self.shape.index(self.shape.rows, 0);
+        self.shape.rows += 1;
+        self.words.resize(self.shape.words(), 0);
+        let (words, shift) = (&mut self.words[index / 64..][..=row.len()], index % 64);
+        let carry = |bits: u64| bits >> 1 >> (63 - shift);
+        words[0] |= row[0] << shift;
+        for (word, pair) in words[1..].iter_mut().zip(row.windows(2)) {
+            *word = pair[1] << shift | carry(pair[0]);
+        }
+        words[row.len()] = carry(row[row.len() - 1]);
+    }
+
+    #[inline]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.words[cell.index() / 64] >> (cell.0 % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn add(&mut self, cell: Cell) {
+        self.words[cell.index() / 64] |= 1 << (cell.0 % 64);
+    }
+
+    #[inline]
+    pub fn remove(&mut self, cell: Cell) {
+        self.words[cell.index() / 64] &= !(1 << (cell.0 % 64));
+    }
+
+    /// Like [`Self::has`], and false off the grid.
+    #[inline]
+    pub fn has_pos(&self, pos: Pos) -> bool {
+        self.shape.contains(pos) && self.has(self.shape.cell(pos))
+    }
+
+    #[inline]
+    pub fn add_pos(&mut self, pos: Pos) {
+        self.add(self.shape.cell(pos));
+    }
+
+    /// Bit `i` of word `w` is the cell with index `64 * w + i`.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// For work on 64 cells at a time. Follow it with [`Self::clear_padding`] if that may be set.
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// The 64 cells from `row`, `col` onwards, which run on into the next row.
+    #[inline]
+    pub fn run(&self, row: usize, col: usize) -> u64 {
+        let index = self.shape.index(row, col);
+        let pair = &self.words[index / 64..][..2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
+    }
+
+    /// Adds up to 64 cells from `row`, `col` onwards.
+    #[inline]
+    pub fn add_run(&mut self, row: usize, col: usize, bits: u64) {
+        let index = self.shape.index(row, col);
+        let pair = &mut self.words[index / 64..][..2];
+        let bits = u128::from(bits) << (index % 64);
+        pair[0] |= bits as u64;
+        pair[1] |= (bits >> 64) as u64;
+    }
+
+    /// The columns `cols` of a row, 64 at a time.
+    #[inline]
+    pub fn runs(&self, row: usize, cols: Range<usize>) -> impl Iterator<Item = u64> {
+        let end = cols.end;
+        cols.step_by(64)
+            .map(move |col| self.run(row, col) & low_bits(end - col))
+    }
+
+    pub fn count(&self) -> usize {
+        let words = self.words.iter();
+        dispatch!(Level::new(), _ => words.map(|word| word.count_ones() as usize).sum())
+    }
+
+    pub fn count_in(&self, rows: Range<usize>, cols: Range<usize>) -> usize {
+        let runs = rows.flat_map(|row| self.runs(row, cols.clone()));
+        runs.map(|run| run.count_ones() as usize).sum()
+    }
+
+    /// The cells in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        ones(self.words.iter().copied()).map(Cell::at)
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Pos> {
+        self.cells().map(|cell| self.shape.pos(cell))
+    }
+
+    /// The columns, in order, that hold a cell in one of `rows`.
+    pub fn columns_used(&self, rows: Range<usize>) -> Vec<usize> {
+        let mut union = vec![0; self.shape.cols.div_ceil(64)];
+        for row in rows {
+            iter::zip(&mut union, self.runs(row, 0..self.shape.cols)).for_each(|(a, b)| *a |= b);
+        }
+        ones(union).collect()
+    }
+
+    pub fn cropped(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        let mut plane = Self::empty(Shape {
+            rows: rows.len(),
+            cols: cols.len(),
+        });
+        for (to, from) in rows.enumerate() {
+            for (i, run) in self.runs(from, cols.clone()).enumerate() {
+                plane.add_run(to, 64 * i, run);
+            }
+        }
+        plane
+    }
+
+    pub fn inverted(mut self) -> Self {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.clear_padding();
+        self
+    }
+
+    /// The cells of `whole` that are not in this set.
+    pub fn missing_from(mut self, whole: &Self) -> Self {
+        iter::zip(&mut self.words, &whole.words).for_each(|(word, whole)| *word = whole & !*word);
+        self
+    }
+
+    pub fn clear_padding(&mut self) {
+        let Shape { rows, cols } = self.shape;
+        let (first, end) = (self.shape.index(0, 0), self.shape.index(rows, 0));
+        self.words[..first / 64].fill(0);
+        self.words[first / 64] &= !low_bits(first % 64);
+        self.words[end / 64] &= low_bits(end % 64);
+        self.words[end / 64 + 1..].fill(0);
+        for row in 0..rows {
+            self.remove(Cell::at(self.shape.index(row, cols)));
+        }
+    }
+}
+
+/// A word with its lowest `count` bits set.
+#[inline]
+pub(crate) fn low_bits(count: usize) -> u64 {
+    if count < 64 {
+        (1 << count) - 1
+    } else {
+        u64::MAX
+    }
+}
+
+/// The indices of the set bits, in order.
+#[inline]
+pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.into_iter().enumerate().flat_map(|(i, mut word)| {
+        iter::from_fn(move || {
+            let bit = (word != 0).then(|| 64 * i + word.trailing_zeros() as usize);
+            word &= word.wrapping_sub(1);
+            bit
+        })
+    })
+}

@@ -1,0 +1,151 @@
+//! Places on a grid and the moves between them.
+
+use std::fmt;
+
+/// A cell's row and column, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// Grows downwards.
+    pub row: usize,
+    /// Grows to the right.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The cell at `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The neighbour in `direction`. Above or left of the grid it wraps to a cell that no grid has.
+    #[inline]
+    pub(crate) fn step(self, direction: Direction) -> Self {
+        Self::new(
+            self.row.wrapping_add_signed(direction.down()),
+            self.col.wrapping_add_signed(direction.right()),
+        )
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.row, self.col)
+    }
+}
+
+/// One move to a neighbouring cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    Up,
+    UpRight,
+    Right,
+    DownRight,
+    Down,
+    DownLeft,
+    Left,
+    UpLeft,
+}
+
+impl Direction {
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+    pub(crate) const ALL: [Self; 8] = {
+        use Direction::*;
+        [Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft]
+    };
+
+    /// `U`, `UR`, `R` and so on.
+    pub fn name(self) -> &'static str {
+        ["U", "UR", "R", "DR", "D", "DL", "L", "UL"][self as usize]
+    }
+
+    /// The direction called `name`, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|it| it.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The move that changes the row by `down` and the column by `right`, if one move does.
+    pub(crate) fn by(down: isize, right: isize) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|it| it.down() == down && it.right() == right)
+    }
+
+    #[inline]
+    pub(crate) const fn down(self) -> isize {
+        [-1, -1, 0, 1, 1, 1, 0, -1][self as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn right(self) -> isize {
+        [0, 1, 1, 1, 0, -1, -1, -1][self as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn is_diagonal(self) -> bool {
+        self as u8 % 2 == 1
+    }
+
+    /// This direction turned clockwise by `eighths` of a circle.
+    #[inline]
+    pub(crate) const fn turned(self, eighths: usize) -> Self {
+        Self::ALL[(self as usize + eighths) % 8]
+    }
+
+    #[inline]
+    pub(crate) const fn reversed(self) -> Self {
+        self.turned(4)
+    }
+}
+
+/// Which moves are allowed, and what they cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// Up, right, down and left.
+    #[default]
+    Four,
+    /// Diagonals too, each one step, even between two walls.
+    Eight,
+    /// Diagonals too, each costing the square root of 2, and never across a wall's corner.
+    Octile,
+}
+
+/// A distance as a whole number, so that equal distances compare equal.
+pub(crate) type Cost = u64;
+
+impl Moves {
+    /// The cost of a straight move. With `ROOT_TWO` it forms a convergent of the square root of 2
+    /// whose denominator exceeds the longest path, so costs are ordered exactly as the true ones.
+    pub(crate) const UNIT: Cost = 1_311_738_121;
+    const ROOT_TWO: Cost = 1_855_077_841;
+
+    /// The allowed directions, clockwise from up.
+    pub fn directions(self) -> &'static [Direction] {
+        match self {
+            Self::Four => &Direction::STRAIGHT,
+            Self::Eight | Self::Octile => &Direction::ALL,
+        }
+    }
+
+    /// The least that it costs to reach a diagonal neighbour.
+    #[inline]
+    pub(crate) fn diagonal_cost(self) -> Cost {
+        match self {
+            Self::Four => 2 * Self::UNIT,
+            Self::Eight => Self::UNIT,
+            Self::Octile => Self::ROOT_TWO,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn cost(self, direction: Direction) -> Cost {
+        if direction.is_diagonal() {
+            self.diagonal_cost()
+        } else {
+            Self::UNIT
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Reads a maze from text or a picture, finds a way through it, and draws the result.
+//!
+//! ```
+//! use mazesolve::{Maze, Search, solve};
+//!
+//! let maze: Maze = std::fs::read_to_string("mazes/map.txt")?.parse()?;
+//! let solution = solve(&maze, Search::default());
+//! let path = solution.path().ok_or("unsolvable")?;
+//! println!("{} steps, ending at {}", path.steps(), path.end());
+//! # assert_eq!((path.steps(), path.end()), (13, mazesolve::Pos::new(9, 6)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Data goes one way:
+//!
+//! 1. [`read`] streams any input into a [`Maze`], or [`Maze::new`] makes one from a [`Grid`].
+//! 2. [`solve`], [`is_solvable`], [`routes`], [`explain`] and [`check`] search it, and [`watch`]
+//!    reports each step of a search.
+//! 3. [`render`] writes the result as text, JSON or a picture.
+
+mod error;
+mod grid;
+mod read;
+pub mod render;
+mod search;
+
+pub use error::{Error, Fix, Location, Setting};
+pub use grid::{
+    Attempt, Direction, Event, Explanation, Fault, Grid, Judgement, Maze, Moves, Observer, Path,
+    Point, Pos, Solution,
+};
+pub use read::{Corner, Legend, Options, Place, read, read_all, read_attempt};
+pub use search::{Order, Search, check, explain, is_solvable, routes, solve, watch};

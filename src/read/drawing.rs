@@ -1,0 +1,260 @@
+//! Line drawings: `+---+`, micromouse `o---o` and Unicode box lines.
+//!
+//! Each character becomes a dot of ink, with one more between two characters that join. That makes
+//! the drawing a picture, which [`lattice`] reduces like any other.
+
+use super::lattice::{self, Axes, Reduced};
+use super::layout::Sample;
+use super::sheet::Sheet;
+use super::source::Source;
+use super::surround::Surround;
+use super::{Dialect, Page, prose};
+use crate::error::{Error, Location, Problem};
+use crate::grid::{Grid, Plane, Pos, Shape};
+
+/// The symbol that stands for every line.
+pub(super) const WALL: &str = "|";
+/// Blank, and what solutions are drawn with.
+pub(super) const ROADS: [&str; 4] = [" ", ".", "*", "·"];
+
+const UP: u8 = 1;
+const RIGHT: u8 = 2;
+const DOWN: u8 = 4;
+const LEFT: u8 = 8;
+const INK: u8 = 16;
+const POST: u8 = 32;
+
+/// The ways in which the line of `c` leaves its middle. `post` is the drawing's own post.
+fn arms(c: char, post: char) -> u8 {
+    const BOXES: [(&str, u8); 15] = [
+        ("─━═╌╍┄┅┈┉", LEFT | RIGHT),
+        ("│┃║╎╏┆┇┊┋", UP | DOWN),
+        ("┌┍┎┏╒╓╔╭", RIGHT | DOWN),
+        ("┐┑┒┓╕╖╗╮", LEFT | DOWN),
+        ("└┕┖┗╘╙╚╰", UP | RIGHT),
+        ("┘┙┚┛╛╜╝╯", UP | LEFT),
+        ("├┝┞┟┠┡┢┣╞╟╠", UP | DOWN | RIGHT),
+        ("┤┥┦┧┨┩┪┫╡╢╣", UP | DOWN | LEFT),
+        ("┬┭┮┯┰┱┲┳╤╥╦", LEFT | RIGHT | DOWN),
+        ("┴┵┶┷┸┹┺┻╧╨╩", LEFT | RIGHT | UP),
+        ("┼┽┾┿╀╁╂╃╄╅╆╇╈╉╊╋╪╫╬", UP | RIGHT | DOWN | LEFT),
+        ("╴╸", LEFT),
+        ("╵╹", UP),
+        ("╶╺", RIGHT),
+        ("╷╻", DOWN),
+    ];
+    match c {
+        '-' | '=' => INK | LEFT | RIGHT,
+        '|' => INK | UP | DOWN,
+        _ if c == '+' || c == post => INK | POST | LEFT | RIGHT,
+        '─'..='╿' => BOXES
+            .iter()
+            .find(|(set, _)| set.contains(c))
+            .map_or(0, |(_, arms)| INK | arms),
+        _ => 0,
+    }
+}
+
+/// Whether `line` has a post with a wall beside it, or a box corner.
+pub(super) fn has_post(line: &str) -> bool {
+    let is_corner = |c: char| c > '┋' && arms(c, '+') != 0 && c != '═';
+    line.contains("+-") || line.contains("-+") || line.contains("o--") || line.contains(is_corner)
+}
+
+/// Whether a maze that begins with `rows` is a drawing.
+pub(super) fn is_drawing(rows: &[Sample]) -> bool {
+    let is_lines = |text: &str| {
+        text.chars()
+            .all(|c| c == ' ' || c.is_alphanumeric() || "v^.*".contains(c) || arms(c, 'o') != 0)
+    };
+    let first = rows.first().map_or("", |row| row.text.trim());
+    let opens =
+        first.starts_with(|c| c == '+' || c == 'o' || c > '┋' && arms(c, '+') != 0 || c == '│');
+    let has_sides = rows
+        .iter()
+        .any(|row| row.text.contains('|') || !row.text.is_ascii());
+    let has_posts = rows.iter().any(|row| has_post(row.text));
+    opens && has_posts && (has_sides || first.contains("--")) && is_lines(first)
+}
+
+/// A character that is no line, and the dot where it stands.
+struct Glyph {
+    dot: Pos,
+    c: char,
+}
+
+struct Canvas {
+    ink: Plane,
+    glyphs: Vec<Glyph>,
+    /// A drawing with no inner wall in some row or column shows it by posts alone.
+    post_rows: Vec<usize>,
+    post_cols: Vec<bool>,
+    above: Vec<u8>,
+}
+
+pub(super) fn read(source: &mut Source, surround: Surround) -> Result<Page, Error> {
+    let top = source.at;
+    let (canvas, indent) = trace(source)?;
+    let Canvas {
+        ink,
+        mut glyphs,
+        post_rows,
+        post_cols,
+        ..
+    } = canvas;
+    let mut axes = Axes::of(&ink);
+    axes.down
+        .cuts
+        .extend(post_rows.into_iter().filter(|&row| row > 0));
+    axes.across.cuts.extend(
+        (1..post_cols.len())
+            .filter(|&col| post_cols[col])
+            .map(|col| 2 * col),
+    );
+    for cuts in [&mut axes.down.cuts, &mut axes.across.cuts] {
+        cuts.sort_unstable();
+        cuts.dedup();
+    }
+    let irregular = "the walls of this drawing are not evenly spaced: line up its posts, and close its last line";
+    let lattice = axes
+        .drawn_rooms()
+        .ok_or_else(|| Problem::Syntax(irregular).at(top))?;
+    let Reduced { lattice, walls } = lattice::sample(&ink, lattice);
+
+    let cell_of = |glyph: &Glyph| lattice.cell_under(glyph.dot);
+    let is_filler = |c: char| ROADS.contains(&&*c.encode_utf8(&mut [0; 4]));
+    glyphs.sort_by_key(|glyph| (cell_of(glyph), is_filler(glyph.c)));
+    glyphs.dedup_by_key(|glyph| cell_of(glyph));
+    let mut glyphs = glyphs.into_iter().peekable();
+    let mut sheet = Sheet::new();
+    for row in 0..walls.shape().rows {
+        sheet.begin_row();
+        for col in 0..walls.shape().cols {
+            let pos = Pos::new(row, col);
+            if let Some(Glyph { dot, c }) = glyphs.next_if(|glyph| cell_of(glyph) == Some(pos)) {
+                let at = Location {
+                    line: top.line + dot.row / 2,
+                    column: indent + dot.col / 2 + 1,
+                };
+                sheet.add(c.encode_utf8(&mut [0; 4]), col, || at)?;
+            } else {
+                sheet.add([" ", WALL][usize::from(walls.has_pos(pos))], col, || top)?;
+            }
+        }
+        sheet.end_row(&[], top)?;
+    }
+    Ok(Page {
+        dialect: Dialect::Drawing,
+        ..Page::new(sheet.finish()?, surround)
+    })
+}
+
+/// Reads the lines of the drawing as ink, and gives its indentation too.
+fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
+    let first = source.line(0)?.ok_or(Problem::NoCells)?;
+    let text = source.text(first.text);
+    let indent = text.chars().take_while(|c| c.is_whitespace()).count();
+    let post = if text.trim_start().starts_with('o') {
+        'o'
+    } else {
+        '+'
+    };
+    let width = text.trim().chars().count();
+    let ink = Plane::empty(Shape {
+        rows: 0,
+        cols: 2 * width - 1,
+    });
+    let mut canvas = Canvas {
+        ink,
+        glyphs: Vec::new(),
+        post_rows: Vec::new(),
+        post_cols: vec![false; width],
+        above: Vec::new(),
+    };
+    let boxes: Vec<u8> = ('─'..='╿').map(|c| arms(c, post)).collect();
+    let ascii: Vec<u8> = ('\0'..='\x7F').map(|c| arms(c, post)).collect();
+    let arms = |c: char| {
+        *ascii
+            .get(c as usize)
+            .or_else(|| boxes.get((c as usize).wrapping_sub('─' as usize)))
+            .unwrap_or(&0)
+    };
+
+    while let Some(line) = source.line(0)? {
+        // A row of rooms that is open from side to side has no ink of its own.
+        let is_bare = source.text(line.text.clone()).chars().all(|c| arms(c) == 0);
+        let is_inner = is_bare
+            && canvas.above.iter().any(|arms| arms & POST != 0)
+            && !line.text.is_empty()
+            && source
+                .line(line.next)?
+                .is_some_and(|next| has_post(&source.text(next.text)));
+        let text = source.text(line.text.clone());
+        let is_title = !has_post(&text)
+            && !text.contains(['|', '│', '║', '┃'])
+            && prose::has_foreign_word(&text, |_| false);
+        if is_bare && !is_inner || is_title {
+            break;
+        }
+        let row = 2 * canvas.ink.shape().rows.div_ceil(2);
+        let mut here = vec![0; width];
+        for (i, c) in text.trim_end().chars().enumerate() {
+            let (c_arms, col) = (arms(c), i.wrapping_sub(indent));
+            match here.get_mut(col) {
+                Some(slot) if c_arms != 0 || c == ' ' => *slot = c_arms,
+                Some(_) => canvas.glyphs.push(Glyph {
+                    dot: Pos::new(row, 2 * col),
+                    c,
+                }),
+                None if c.is_whitespace() => {}
+                None => {
+                    let outside =
+                        "this lies outside the drawing, which is as wide as its first line";
+                    return Err(Problem::Syntax(outside).at(Location {
+                        column: i + 1,
+                        ..source.at
+                    }));
+                }
+            }
+        }
+        Grid::permit(Shape {
+            rows: row + 1,
+            cols: 2 * width - 1,
+        })
+        .map_err(|error| error.at(source.at))?;
+        canvas.add(here);
+        source.skip_line(&line);
+    }
+    Grid::permit(canvas.ink.shape())?;
+    Ok((canvas, indent))
+}
+
+impl Canvas {
+    fn add(&mut self, here: Vec<u8>) {
+        // Two characters join if either reaches out to the other.
+        let join = |a: u8, a_arm: u8, b: u8, b_arm: u8| {
+            u64::from((a & b & INK != 0) & (a & a_arm | b & b_arm != 0))
+        };
+        let words = self.ink.shape().cols.div_ceil(64);
+        let (mut between, mut through) = (vec![0; words], vec![0; words]);
+        for (col, &arms) in here.iter().enumerate() {
+            let (above, right) = (
+                self.above.get(col).unwrap_or(&0),
+                here.get(col + 1).unwrap_or(&0),
+            );
+            let dots = u64::from(arms & INK != 0) | join(arms, RIGHT, *right, LEFT) << 1;
+            between[col / 32] |= join(*above, DOWN, arms, UP) << (col % 32 * 2);
+            through[col / 32] |= dots << (col % 32 * 2);
+            // Of a post two characters wide, only the first stands on an edge.
+            self.post_cols[col] |= (arms & POST != 0) & (here[col.saturating_sub(1)] & POST == 0);
+        }
+        if !self.above.is_empty() {
+            self.ink.push_row(&between);
+        }
+        if here.iter().any(|arms| arms & POST != 0) {
+            self.post_rows.push(self.ink.shape().rows);
+        }
+        self.ink.push_row(&through);
+        self.above = here;
+    }
+}

@@ -1,0 +1,243 @@
+//! Rows of symbols, as they stream in and before anyone knows what they mean.
+//!
+//! Symbols are numbered as they first appear, and plane `k` holds bit `k` of each cell's number. A
+//! grid of two symbols therefore takes one bit a cell.
+
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
+
+use super::source::{SLACK, Source};
+use super::stencil::Stencil;
+use super::table::{Symbol, Table};
+use crate::error::{Error, Location, Problem};
+use crate::grid::{Grid, Plane, Shape};
+
+const MOST_SYMBOLS: usize = 127;
+
+pub(super) struct Sheet {
+    table: Table,
+    /// The byte that stands for each symbol in `row`: itself if it is ASCII, else 128 + its number.
+    codes: Vec<u8>,
+    /// Which ASCII symbols have been seen twice, and so need no more locations noted.
+    familiar: [bool; 128],
+    /// The row being read, one code a cell.
+    row: Vec<u8>,
+    /// That row's share of each plane, until it is known to be a row.
+    bits: Vec<u64>,
+    stencil: Stencil,
+    first_line: usize,
+    level: Level,
+}
+
+impl Sheet {
+    pub fn new() -> Self {
+        Self {
+            table: Table {
+                shape: Shape { rows: 0, cols: 0 },
+                symbols: Vec::new(),
+                planes: Vec::new(),
+            },
+            codes: Vec::new(),
+            familiar: [false; 128],
+            row: Vec::new(),
+            bits: Vec::new(),
+            stencil: Stencil::default(),
+            first_line: 0,
+            level: Level::new(),
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.table.shape
+    }
+
+    pub fn has(&self, symbol: &str) -> bool {
+        self.table.symbols.iter().any(|it| it.text == symbol)
+    }
+
+    pub fn begin_row(&mut self) {
+        self.row.clear();
+        self.stencil.clear();
+    }
+
+    /// Adds a cell to the row. `offset` is where `text` lies in the row's own text; an empty `text`
+    /// is a blank.
+    #[inline]
+    pub fn add(
+        &mut self,
+        text: &str,
+        offset: usize,
+        locate: impl FnOnce() -> Location,
+    ) -> Result<(), Error> {
+        if text.len() == 1 {
+            self.stencil.add_hole(offset);
+        }
+        let text = if text.is_empty() { " " } else { text };
+        let code = match *text.as_bytes() {
+            [byte] if self.familiar[usize::from(byte % 128)] => byte,
+            _ => self.look_up(text, locate)?,
+        };
+        self.row.push(code);
+        if self.row.len() > Grid::MAX_SIDE {
+            Err(Problem::TooLarge.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn look_up(&mut self, text: &str, locate: impl FnOnce() -> Location) -> Result<u8, Error> {
+        let symbols = &mut self.table.symbols;
+        if let Some(number) = symbols.iter().position(|it| it.text == text) {
+            symbols[number].second.get_or_insert_with(locate);
+            if let Some(familiar) = self.familiar.get_mut(usize::from(self.codes[number])) {
+                *familiar = true;
+            }
+            return Ok(self.codes[number]);
+        }
+        if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            return Err(Problem::NotText.at(locate()));
+        } else if symbols.len() == MOST_SYMBOLS {
+            return Err(Problem::TooManySymbols(MOST_SYMBOLS).at(locate()));
+        }
+        let code = if let [byte] = *text.as_bytes() {
+            byte
+        } else {
+            128 + symbols.len() as u8
+        };
+        symbols.push(Symbol {
+            text: text.into(),
+            first: locate(),
+            second: None,
+            count: 0,
+        });
+        self.codes.push(code);
+        Ok(code)
+    }
+
+    /// The number of cells added to the row.
+    pub fn row_len(&self) -> usize {
+        self.row.len()
+    }
+
+    /// Drops or adds blanks at the end of the row to make it as wide as the first.
+    pub fn pad_row(&mut self, at: Location) -> Result<(), Error> {
+        let cols = self.shape().cols;
+        if self.shape().rows > 0 && self.row.iter().skip(cols).all(|&code| code == b' ') {
+            self.look_up(" ", || at)?;
+            if self.row.len() != cols {
+                self.stencil.clear();
+            }
+            self.row.resize(cols, b' ');
+        }
+        Ok(())
+    }
+
+    /// The error for a row of `found` cells.
+    pub fn ragged(&self, found: usize) -> Problem {
+        let model = format!("the row on line {}", self.first_line);
+        Problem::Ragged {
+            found,
+            expected: self.shape().cols,
+            model,
+        }
+    }
+
+    /// Stores the row, whose `text` begins at `at`. Empty text leaves no stencil.
+    pub fn end_row(&mut self, text: &[u8], at: Location) -> Result<(), Error> {
+        let cols = self.row.len();
+        if self.shape().rows == 0 {
+            (self.table.shape.cols, self.first_line) = (cols, at.line);
+        } else if cols != self.shape().cols {
+            return Err(self.ragged(cols).at(at));
+        }
+        while self.table.symbols.len() > 1 << self.table.planes.len()
+            || self.table.planes.is_empty()
+        {
+            self.table.planes.push(Plane::empty(self.shape()));
+        }
+        self.stencil.cut(text, cols);
+        self.row.resize(cols + SLACK, 0);
+        dispatch!(self.level, simd => self.sort_row(simd, |_| true));
+        self.store_row().map_err(|error| error.at(at))
+    }
+
+    /// Takes the next row from `source` if it fits the stencil and holds only familiar symbols.
+    #[inline]
+    pub fn take_like_row(&mut self, source: &mut Source) -> Result<bool, Error> {
+        let Some(&last) = self.stencil.text().last() else {
+            return Ok(false);
+        };
+        let len = self.stencil.text().len();
+        if source.bytes().len() < len {
+            // Read on only to the end of the row: what follows it may not have been written yet.
+            source.find(usize::from(last != b'\n')..len, [last; 3])?;
+        }
+        let Some(text) = source.with_slack(len) else {
+            return Ok(false);
+        };
+        let fits = dispatch!(self.level, simd => {
+            self.stencil.gather(simd, text, &mut self.row)
+                && self.sort_row(simd, |symbol| symbol.second.is_some() && symbol.text.len() == 1)
+        });
+        if fits {
+            self.store_row().map_err(|error| error.at(source.at))?;
+            source.skip_to(len, self.stencil.end(source.at));
+        }
+        Ok(fits)
+    }
+
+    /// Turns `row` into `bits`. False if it has a cell that is not one of the `expected` symbols.
+    #[inline(always)]
+    fn sort_row<S: Simd>(&mut self, simd: S, expected: impl Fn(&Symbol) -> bool) -> bool {
+        let cols = self.table.shape.cols;
+        u8x64::splat(simd, 0).store_slice(&mut self.row[cols..][..SLACK]);
+        let vectors = &self.row.as_chunks::<64>().0[..cols.div_ceil(64)];
+        self.bits.clear();
+        self.bits.resize(vectors.len() * self.table.planes.len(), 0);
+        let mut found = 0;
+        for (number, (symbol, &code)) in self.table.symbols.iter().zip(&self.codes).enumerate() {
+            if !expected(symbol) {
+                continue;
+            }
+            for (k, bits) in self.bits.chunks_exact_mut(vectors.len().max(1)).enumerate() {
+                // The pass for the first plane also counts, so it is never skipped.
+                let keep = if number >> k & 1 == 1 { u64::MAX } else { 0 };
+                if keep == 0 && k > 0 {
+                    continue;
+                }
+                let mut count = 0;
+                for (vector, bits) in vectors.iter().zip(bits) {
+                    let matches = u8x64::load_array_ref(simd, vector)
+                        .simd_eq(code)
+                        .to_bitmask();
+                    count += matches.count_ones() as usize;
+                    *bits |= matches & keep;
+                }
+                found += if k == 0 { count } else { 0 };
+            }
+        }
+        found == cols
+    }
+
+    #[inline]
+    fn store_row(&mut self) -> Result<(), Error> {
+        let Shape { rows: row, cols } = self.table.shape;
+        self.table.shape = Grid::permit(Shape {
+            rows: row + 1,
+            cols,
+        })?;
+        for (plane, bits) in self
+            .table
+            .planes
+            .iter_mut()
+            .zip(self.bits.chunks(cols.div_ceil(64)))
+        {
+            plane.push_row(bits);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Table, Error> {
+        Grid::permit(self.shape())?;
+        Ok(self.table.counted())
+    }
+}

@@ -1,0 +1,217 @@
+//! Which pixels of a picture are wall.
+//!
+//! In a *flat* picture the wall is exactly one colour. In one that was smoothed or compressed, wall
+//! and road blend at their edges, and a pixel is wall if it lies on the wall's half of that blend.
+
+use std::cmp::Reverse;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
+use crate::error::{Error, Problem};
+use crate::grid::{Pixels, Plane, Rgba};
+
+/// Enough pixels to find the commonest tones by.
+const SAMPLES: usize = 1 << 14;
+/// A picture with more colours than this has blends, and nearby colours count as one tone.
+const MOST_FLAT: usize = 8;
+/// How far apart, in RGB, two colours of one tone may be.
+const NEAR: f32 = 56.0;
+const CLEAR: Rgba = [0; 4];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shade {
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Copy)]
+struct Tone {
+    color: Rgba,
+    count: usize,
+}
+
+pub(super) struct Tones {
+    /// Every colour sampled.
+    colors: Vec<Tone>,
+    /// Up to three, commonest first.
+    main: Vec<Tone>,
+}
+
+/// A pixel that is mostly transparent is road, whatever its colour.
+#[inline]
+fn flatten([red, green, blue, alpha]: Rgba) -> Rgba {
+    if alpha < 128 {
+        CLEAR
+    } else {
+        [red, green, blue, 255]
+    }
+}
+
+fn difference(a: Rgba, b: Rgba) -> [f32; 3] {
+    [0, 1, 2].map(|i| f32::from(a[i]) - f32::from(b[i]))
+}
+
+fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+fn distance(a: Rgba, b: Rgba) -> f32 {
+    if a[3] == b[3] {
+        dot(difference(a, b), difference(a, b)).sqrt()
+    } else {
+        f32::INFINITY
+    }
+}
+
+fn lightness(color: Rgba) -> u32 {
+    299 * u32::from(color[0]) + 587 * u32::from(color[1]) + 114 * u32::from(color[2])
+}
+
+impl Tones {
+    pub fn of(pixels: &Pixels) -> Result<Self, Error> {
+        let area = pixels.shape.area();
+        // Steps of the golden ratio cannot fall into step with the maze's own lattice.
+        let spread = |i: usize| {
+            ((u128::from((i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)) * area as u128) >> 64)
+                as usize
+        };
+        let indices = (0..area.min(SAMPLES)).map(|i| if area <= SAMPLES { i } else { spread(i) });
+        let mut samples: Vec<u32> = indices
+            .map(|i| u32::from_be_bytes(flatten(Pixels::rgba(pixels.at(i)))))
+            .collect();
+        samples.sort_unstable();
+        let runs = samples.chunk_by(|a, b| a == b);
+        let mut colors: Vec<Tone> = runs
+            .map(|run| Tone {
+                color: run[0].to_be_bytes(),
+                count: run.len(),
+            })
+            .collect();
+        colors.sort_by_key(|tone| Reverse(tone.count));
+
+        let near = if colors.len() > MOST_FLAT { NEAR } else { 0.0 };
+        let mut main: Vec<Tone> = Vec::new();
+        for &Tone { color, count } in &colors {
+            match main
+                .iter_mut()
+                .find(|tone| distance(tone.color, color) <= near)
+            {
+                Some(tone) => tone.count += count,
+                None => main.push(Tone { color, count }),
+            }
+        }
+        main.sort_by_key(|tone| Reverse(tone.count));
+        main.truncate(3);
+        // Two tones of a maze lie far apart and cover most of it. A photograph has no such pair.
+        if let [first, second, ref rest @ ..] = main[..] {
+            let covered = first.count + second.count;
+            let has_contrast = [second]
+                .iter()
+                .chain(rest)
+                .any(|it| distance(first.color, it.color) > 2.0 * near);
+            if near > 0.0 && (10 * covered < 6 * samples.len() || !has_contrast) {
+                let why = "it is not in two tones: a photograph must be traced into black and white first";
+                return Err(Problem::Picture(why.into()).into());
+            }
+        }
+        Ok(Self { colors, main })
+    }
+
+    /// The tones that could be the wall, likeliest first.
+    pub fn walls(&self, shade: Shade) -> impl Iterator<Item = Rgba> {
+        let mut tones: Vec<Rgba> = self.main.iter().map(|tone| tone.color).collect();
+        match tones[..] {
+            [first, second, ..] if first != CLEAR && second != CLEAR => {
+                let first_is_wall =
+                    (lightness(first) < lightness(second)) == (shade == Shade::Dark);
+                tones.remove(usize::from(first_is_wall));
+            }
+            [_] => tones.clear(),
+            _ => {}
+        }
+        tones.into_iter().filter(|&tone| tone != CLEAR)
+    }
+
+    /// The pixels that are wall, if `wall` is its tone.
+    pub fn ink(&self, pixels: &Pixels, wall: Rgba) -> Plane {
+        let road = self
+            .main
+            .iter()
+            .map(|tone| tone.color)
+            .find(|&tone| tone != wall && tone != CLEAR);
+        let opposite = [wall[0], wall[1], wall[2]].map(|value| if value < 128 { 255 } else { 0 });
+        let road = road.filter(|_| self.main[0].color != CLEAR).unwrap_or([
+            opposite[0],
+            opposite[1],
+            opposite[2],
+            255,
+        ]);
+        let is_wall = |color: Rgba| color != CLEAR && is_nearer(color, wall, road);
+        // One more colour on the wall's side is a drawn solution; several are a blend.
+        let is_flat = self
+            .colors
+            .iter()
+            .filter(|tone| is_wall(tone.color))
+            .count()
+            <= 2;
+        if is_flat {
+            return match pixels.channels {
+                1 => sort::<1>(pixels, |pixel| pixel[0] == wall[0]),
+                2 => sort::<2>(pixels, |pixel| (pixel[0] == wall[0]) & (pixel[1] >= 128)),
+                3 => sort::<3>(pixels, |pixel| {
+                    (pixel[0] == wall[0]) & (pixel[1] == wall[1]) & (pixel[2] == wall[2])
+                }),
+                _ => sort::<4>(pixels, |pixel| {
+                    u32::from_le_bytes(*pixel) & 0x80FF_FFFF
+                        == u32::from_le_bytes(wall) & 0x80FF_FFFF
+                }),
+            };
+        }
+        // Five bits of each channel are enough to tell, and make a table that stays in cache.
+        let color_at = |i: usize| [10, 5, 0].map(|shift| (i >> shift & 31) as u8 * 8 + 4);
+        let table: Vec<bool> = (0..1 << 15)
+            .map(color_at)
+            .map(|[r, g, b]| is_wall([r, g, b, 255]))
+            .collect();
+        let look_up = |pixel: &[u8]| {
+            let [red, green, blue, alpha] = Pixels::rgba(pixel).map(usize::from);
+            table[red >> 3 << 10 | green >> 3 << 5 | blue >> 3] & (alpha >= 128)
+        };
+        match pixels.channels {
+            1 => sort::<1>(pixels, |pixel| look_up(pixel)),
+            2 => sort::<2>(pixels, |pixel| look_up(pixel)),
+            3 => sort::<3>(pixels, |pixel| look_up(pixel)),
+            _ => sort::<4>(pixels, |pixel| look_up(pixel)),
+        }
+    }
+}
+
+/// Whether `color` is a blend that is at least half `wall`, and not some third colour.
+fn is_nearer(color: Rgba, wall: Rgba, road: Rgba) -> bool {
+    let (axis, offset) = (difference(road, wall), difference(color, wall));
+    let span = dot(axis, axis).sqrt();
+    let along = dot(offset, axis) / span;
+    let aside = (dot(offset, offset) - along * along).max(0.0).sqrt();
+    // A little over half, since a thin line that straddles two pixels gives half to each.
+    along.max(0.0) + 2.0 * aside < 0.56 * span
+}
+
+/// The pixels of `N` channels that are wall.
+fn sort<const N: usize>(pixels: &Pixels, is_wall: impl Fn(&[u8; N]) -> bool) -> Plane {
+    let shape = pixels.shape;
+    let mut ink = Plane::empty(crate::grid::Shape { rows: 0, ..shape });
+    let (mut flags, mut bits) = (
+        vec![0; shape.cols.next_multiple_of(64)],
+        vec![0; shape.cols.div_ceil(64)],
+    );
+    dispatch!(Level::new(), simd => for row in 0..shape.rows {
+        for (flag, pixel) in flags.iter_mut().zip(pixels.row(row).as_chunks().0) {
+            *flag = u8::from(is_wall(pixel));
+        }
+        for (bits, flags) in bits.iter_mut().zip(flags.as_chunks::<64>().0) {
+            *bits = u8x64::load_array_ref(simd, flags).simd_eq(1).to_bitmask();
+        }
+        ink.push_row(&bits);
+    });
+    ink
+}

@@ -1,0 +1,261 @@
+//! A scene as pixels, one byte each, for the three picture formats.
+
+use std::ops::Range;
+
+use super::scene::{Role, Scene};
+use crate::grid::{Lattice, Path, Picture, Pixels, Pos, Shape};
+
+/// A pixel is its cell's [`Role`], or this: the pale ground under the path's line.
+pub(super) const TRAIL: u8 = Role::ALL.len() as u8;
+/// The number of values that a pixel can have.
+pub(super) const INKS: usize = TRAIL as usize + 1;
+
+/// A picture is about this many pixels across, unless its cells would be tiny or huge.
+const USUAL_SIZE: usize = 800;
+const LARGEST_CELL: usize = 40;
+/// In a narrower corridor the path fills its cells, since a line would not show.
+const NARROWEST_LINED: usize = 4;
+
+/// After Okabe and Ito's palette for colour-blind readers.
+pub(super) fn color(role: Role) -> [u8; 3] {
+    match role {
+        Role::Wall => [0x2B, 0x30, 0x3B],
+        Role::Road => [0xFF, 0xFF, 0xFF],
+        Role::DeadEnd => [0xB8, 0xDD, 0xF5],
+        Role::Path => [0xE8, 0x53, 0x00],
+        Role::Closest => [0x00, 0x72, 0xB2],
+        Role::WallToOpen => [0xF5, 0xC4, 0x00],
+        Role::End | Role::EndReached => [0xA8, 0x3C, 0x9E],
+        Role::Start => [0x00, 0x9E, 0x73],
+    }
+}
+
+pub(super) const TRAIL_COLOR: [u8; 3] = [0xFF, 0xE6, 0xD0];
+
+/// Pixels to a cell, for a maze that is not drawn over a picture.
+pub(super) fn scale(shape: Shape) -> usize {
+    USUAL_SIZE
+        .div_ceil(shape.rows.max(shape.cols))
+        .min(LARGEST_CELL)
+}
+
+pub(super) struct Canvas<'a> {
+    pub shape: Shape,
+    pub inks: Vec<u8>,
+    /// The picture that shows through wall and road.
+    pub backdrop: Option<&'a Pixels>,
+    lattice: Lattice,
+    /// Cells to a pixel each way, where there are too many for a pixel each.
+    shrink: usize,
+}
+
+impl<'a> Canvas<'a> {
+    /// A canvas of at most `largest` pixels a side. The maze's picture lies under it, if that fits.
+    pub fn new(scene: &Scene<'a>, largest: usize) -> Self {
+        let fits = |picture: &&Picture| {
+            picture.pixels.shape.rows.max(picture.pixels.shape.cols) <= largest
+        };
+        if let Some(Picture { pixels, lattice }) = scene.maze.origin.picture.as_ref().filter(fits) {
+            let inks = vec![Role::Road as u8; pixels.shape.area()];
+            return Self {
+                shape: pixels.shape,
+                inks,
+                backdrop: Some(pixels),
+                lattice: lattice.clone(),
+                shrink: 1,
+            };
+        }
+        let Shape { rows, cols } = scene.shape();
+        let (scale, shrink) = (scale(scene.shape()), rows.max(cols).div_ceil(largest));
+        let cells = Shape {
+            rows: rows.div_ceil(shrink),
+            cols: cols.div_ceil(shrink),
+        };
+        let shape = Shape {
+            rows: cells.rows * scale,
+            cols: cells.cols * scale,
+        };
+        Self {
+            shape,
+            inks: vec![0; shape.area()],
+            backdrop: None,
+            lattice: Lattice::even(cells, scale),
+            shrink,
+        }
+    }
+
+    fn corridor(&self) -> usize {
+        self.lattice
+            .rows
+            .corridor()
+            .min(self.lattice.cols.corridor())
+    }
+
+    pub fn palette(&self) -> [[u8; 3]; INKS] {
+        let mut palette =
+            std::array::from_fn(|ink| Role::ALL.get(ink).map_or(TRAIL_COLOR, |&role| color(role)));
+        // Beside black walls, a path one pixel wide would be lost.
+        if self.corridor() < 3 {
+            palette[Role::Wall as usize] = [0x9A, 0xA0, 0xAA];
+        }
+        palette
+    }
+
+    /// Over a picture, `dead_ends` says whether to tint them.
+    pub fn paint(&mut self, scene: &Scene, dead_ends: bool) {
+        let is_lined = self.corridor() >= NARROWEST_LINED;
+        let under_line = if self.backdrop.is_some() {
+            Role::Road as u8
+        } else {
+            TRAIL
+        };
+        let ground = Role::ALL.map(|role| match role {
+            Role::DeadEnd if !dead_ends && self.backdrop.is_some() => Role::Road as u8,
+            Role::Path | Role::Start | Role::EndReached if is_lined => under_line,
+            Role::End if is_lined => Role::Road as u8,
+            Role::Closest if is_lined => Role::DeadEnd as u8,
+            _ => role as u8,
+        });
+        let (mut roles, mut block, mut dots) = (Vec::new(), Vec::new(), Vec::new());
+        let Shape { rows, cols } = scene.shape();
+        for band in 0..self.lattice.rows.count() {
+            let first = band * self.shrink;
+            scene.row(first, 0..cols, &mut block);
+            // The highest role in a block of cells stands for it, so that the path cannot vanish.
+            for row in first + 1..rows.min(first + self.shrink) {
+                scene.row(row, 0..cols, &mut roles);
+                block
+                    .iter_mut()
+                    .zip(&roles)
+                    .for_each(|(top, role)| *top = *role.max(top));
+            }
+            block.truncate(cols);
+            if self.shrink > 1 {
+                block = block
+                    .chunks(self.shrink)
+                    .map(|roles| roles.iter().copied().fold(0, u8::max))
+                    .collect();
+            }
+            self.paint_band(band, &block, &ground);
+            if is_lined {
+                let is_dot = |(_, role): &(usize, &u8)| {
+                    **role > Role::Path as u8 && **role != Role::WallToOpen as u8
+                };
+                dots.extend(
+                    block
+                        .iter()
+                        .enumerate()
+                        .filter(is_dot)
+                        .map(|(col, &role)| (Pos::new(band, col), role)),
+                );
+            }
+        }
+        if let Some(path) = scene.path.as_deref().filter(|_| is_lined) {
+            self.paint_line(path);
+        }
+        dots.into_iter()
+            .for_each(|(cell, ink)| self.paint_dot(cell, ink));
+    }
+
+    fn paint_band(&mut self, band: usize, roles: &[u8], ground: &[u8; Role::ALL.len()]) {
+        let (rows, cols, width) = (
+            self.lattice.rows.span(band),
+            &self.lattice.cols,
+            self.shape.cols,
+        );
+        let line = &mut self.inks[rows.start * width..][..width];
+        let (left, right) = (cols.span(0).start, cols.span(roles.len() - 1).end);
+        if right - left == roles.len() {
+            line[left..right]
+                .iter_mut()
+                .zip(roles)
+                .for_each(|(ink, &role)| *ink = ground[usize::from(role)]);
+        } else {
+            roles
+                .iter()
+                .enumerate()
+                .for_each(|(col, &role)| line[cols.span(col)].fill(ground[usize::from(role)]));
+        }
+        for row in rows.start + 1..rows.end {
+            self.inks
+                .copy_within(rows.start * width..(rows.start + 1) * width, row * width);
+        }
+    }
+
+    fn paint_line(&mut self, path: &Path) {
+        let width = line_width(self.corridor());
+        let around =
+            |a: usize, b: usize| a.min(b).saturating_sub(width / 2)..a.max(b) + width - width / 2;
+        for (from, to) in path.positions().zip(path.positions().skip(1)) {
+            let [from, to] = [from, to].map(|cell| self.lattice.middle(cell));
+            if from.row == to.row || from.col == to.col {
+                self.cover(
+                    around(from.row, to.row),
+                    around(from.col, to.col),
+                    Role::Path as u8,
+                    |_, ink| ink != Role::Wall as u8,
+                );
+                continue;
+            }
+            // A diagonal may pass between two walls, and must be seen to.
+            let steps = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
+            for i in 0..=steps {
+                let [row, col] = [(from.row, to.row), (from.col, to.col)]
+                    .map(|(a, b)| (a * (steps - i) + b * i) / steps);
+                self.paint_disc(Pos::new(row, col), width, Role::Path as u8, true);
+            }
+        }
+    }
+
+    fn paint_dot(&mut self, cell: Pos, ink: u8) {
+        self.paint_disc(
+            self.lattice.middle(cell),
+            dot_width(self.corridor()),
+            ink,
+            false,
+        );
+    }
+
+    fn paint_disc(&mut self, middle: Pos, width: usize, new: u8, over_walls: bool) {
+        let around = |at: usize| at.saturating_sub(width / 2)..at + width - width / 2;
+        // In half pixels, from the disc's centre to the pixel's.
+        let reach = |at: usize, middle: usize| (2 * at + 1).abs_diff(2 * middle + width % 2);
+        self.cover(around(middle.row), around(middle.col), new, |pos, ink| {
+            let is_inside = reach(pos.row, middle.row).pow(2) + reach(pos.col, middle.col).pow(2)
+                <= width * width;
+            is_inside && (over_walls || ink != Role::Wall as u8)
+        });
+    }
+
+    fn cover(
+        &mut self,
+        rows: Range<usize>,
+        cols: Range<usize>,
+        new: u8,
+        wanted: impl Fn(Pos, u8) -> bool,
+    ) {
+        for row in rows.start..rows.end.min(self.shape.rows) {
+            for col in cols.start..cols.end.min(self.shape.cols) {
+                let ink = &mut self.inks[row * self.shape.cols + col];
+                *ink = if wanted(Pos::new(row, col), *ink) {
+                    new
+                } else {
+                    *ink
+                };
+            }
+        }
+    }
+}
+
+/// Whether a backdrop shows through `ink`.
+pub(super) fn is_clear(ink: u8) -> bool {
+    ink <= Role::Road as u8
+}
+
+pub(super) fn line_width(corridor: usize) -> usize {
+    (corridor / 3).max(2)
+}
+
+pub(super) fn dot_width(corridor: usize) -> usize {
+    (corridor * 3).div_ceil(4)
+}

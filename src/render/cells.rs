@@ -1,0 +1,267 @@
+//! The marked maze as text.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use anstyle::{Ansi256Color, Reset};
+use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
+
+use super::scene::{Detail, Role, Scene};
+use super::spool::Spool;
+use super::{Look, Report, Screen, Style};
+use crate::grid::{Maze, Shape};
+
+/// A terminal shows no more of a maze than this many rows.
+const MOST_ROWS: usize = 200;
+/// The cells drawn at a time, so that a row of millions needs no buffer of its own.
+const BATCH: usize = 16 << 10;
+
+impl Style {
+    fn glyph(self, role: Role) -> &'static str {
+        let [digits, ascii, blocks] = match role {
+            Role::Wall => ["1", "#", "██"],
+            Role::Road => ["0", " ", "  "],
+            Role::DeadEnd => ["2", ".", " ·"],
+            Role::Path => ["2", "*", "()"],
+            Role::Closest => ["2", "?", "??"],
+            Role::WallToOpen => ["X", "X", "XX"],
+            Role::End => ["0", "E", "EE"],
+            Role::EndReached => ["2", "E", "EE"],
+            Role::Start => ["2", "S", "SS"],
+        };
+        [digits, ascii, blocks][self as usize]
+    }
+
+    /// The characters from one cell to the next.
+    fn width(self) -> usize {
+        if self == Self::Ascii { 1 } else { 2 }
+    }
+
+    fn of(look: Look, maze: &Maze) -> Self {
+        look.style.unwrap_or(if maze.origin.drawn {
+            Self::Ascii
+        } else {
+            Self::Digits
+        })
+    }
+}
+
+/// Orange against blue stays apart for colour-blind eyes, and a cell with a background of its own
+/// shows on dark and light terminals alike.
+fn color(role: Role) -> anstyle::Style {
+    let on = |text: u8, background: u8| Ansi256Color(text).on(Ansi256Color(background)).bold();
+    match role {
+        Role::Wall => Ansi256Color(243).on_default(),
+        Role::Road => anstyle::Style::new(),
+        Role::DeadEnd => Ansi256Color(33).on_default().bold(),
+        Role::Path => on(16, 208),
+        Role::Closest => on(231, 26),
+        Role::WallToOpen => on(16, 226),
+        Role::End | Role::EndReached => on(231, 127),
+        Role::Start => on(16, 43),
+    }
+}
+
+/// Draws rows of a scene.
+pub(super) struct Pen {
+    /// The first byte of each role's glyph.
+    bytes: [u8; 16],
+    separator: Option<u8>,
+    /// For colour, or glyphs of several bytes.
+    pieces: Option<Vec<Piece>>,
+    roles: Vec<u8>,
+}
+
+/// A cell's text, alone and after the escapes that change to its colour.
+struct Piece {
+    same: Padded,
+    changed: Padded,
+}
+
+/// Text that is copied whole, whatever its length: quicker than a copy of just that length.
+struct Padded {
+    bytes: [u8; Self::LEN],
+    len: usize,
+}
+
+impl Padded {
+    const LEN: usize = 40;
+
+    fn new(text: &str) -> Self {
+        let mut bytes = [0; Self::LEN];
+        bytes[..text.len()].copy_from_slice(text.as_bytes());
+        Self {
+            bytes,
+            len: text.len(),
+        }
+    }
+}
+
+impl Pen {
+    fn new(style: Style, is_colored: bool) -> Self {
+        let mut bytes = [0; 16];
+        Role::ALL
+            .into_iter()
+            .for_each(|role| bytes[role as usize] = style.glyph(role).as_bytes()[0]);
+        let separator = (style == Style::Digits).then_some(b' ');
+        let piece = |role| {
+            let text = format!(
+                "{}{}",
+                style.glyph(role),
+                if separator.is_some() { " " } else { "" }
+            );
+            let changed = if is_colored {
+                format!("{Reset}{}{text}", color(role))
+            } else {
+                text.clone()
+            };
+            Piece {
+                same: Padded::new(&text),
+                changed: Padded::new(&changed),
+            }
+        };
+        let pieces = (is_colored || style == Style::Blocks).then(|| Role::ALL.map(piece).into());
+        Self {
+            bytes,
+            separator,
+            pieces,
+            roles: Vec::new(),
+        }
+    }
+
+    /// Digits between commas.
+    pub fn json() -> Self {
+        let mut pen = Self {
+            separator: Some(b','),
+            ..Self::new(Style::Digits, false)
+        };
+        pen.bytes[Role::WallToOpen as usize] = b'1';
+        pen
+    }
+
+    /// Writes part of a row, and no line break.
+    pub fn write(
+        &mut self,
+        scene: &Scene,
+        row: usize,
+        cols: Range<usize>,
+        out: &mut Spool,
+    ) -> io::Result<()> {
+        for first in cols.clone().step_by(BATCH) {
+            let count = BATCH.min(cols.end - first);
+            scene.row(row, first..first + count, &mut self.roles);
+            let spare = usize::from(self.separator.is_some() && first + count == cols.end);
+            match &self.pieces {
+                Some(pieces) => out.fill(count * Padded::LEN, |room| {
+                    copy_pieces(pieces, &self.roles[..count], room) - spare
+                })?,
+                None => out.fill(2 * self.roles.len(), |room| {
+                    self.copy_bytes(scene, count, room) - spare
+                })?,
+            }
+        }
+        Ok(())
+    }
+
+    fn copy_bytes(&self, scene: &Scene, count: usize, room: &mut [u8]) -> usize {
+        dispatch!(scene.level, simd => {
+            let table = u8x64::block_splat(u8x16::load_array(simd, self.bytes));
+            let roles = self.roles.as_chunks::<64>().0.iter();
+            let glyphs = roles.map(|roles| table.swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, roles)));
+            let Some(separator) = self.separator else {
+                glyphs.zip(room.as_chunks_mut::<64>().0).for_each(|(glyphs, out)| glyphs.store_array(out));
+                return count;
+            };
+            for (glyphs, out) in glyphs.zip(room.as_chunks_mut::<128>().0) {
+                let (first, second) = glyphs.interleave(separator);
+                first.store_slice(&mut out[..64]);
+                second.store_slice(&mut out[64..]);
+            }
+            2 * count
+        })
+    }
+}
+
+fn copy_pieces(pieces: &[Piece], roles: &[u8], room: &mut [u8]) -> usize {
+    let (mut len, mut previous) = (0, u8::MAX);
+    for &role in roles {
+        let piece = &pieces[usize::from(role)];
+        let text = std::hint::select_unpredictable(role == previous, &piece.same, &piece.changed);
+        room[len..][..Padded::LEN].copy_from_slice(&text.bytes);
+        (len, previous) = (len + text.len, role);
+    }
+    len
+}
+
+pub(super) fn write_maze(report: &Report, look: Look, out: &mut Spool) -> io::Result<()> {
+    let Shape { rows, cols } = report.maze.grid.shape();
+    let style = Style::of(look, report.maze);
+    let width = cols * style.width() - usize::from(style == Style::Digits);
+    if look
+        .screen
+        .is_some_and(|screen| width > screen.columns || rows > MOST_ROWS.max(screen.lines))
+    {
+        let how = "redirect the output to get it whole, or draw it with --image maze.png";
+        return writeln!(
+            out,
+            "({rows} x {cols} cells are too many for this terminal: {how})"
+        );
+    }
+    let detail = if style == Style::Digits && !look.color {
+        Detail::Marks
+    } else {
+        Detail::Full
+    };
+    write_rows(
+        &Scene::after(report, detail),
+        0..rows,
+        0..cols,
+        look,
+        b"\n",
+        out,
+    )
+}
+
+fn write_rows(
+    scene: &Scene,
+    rows: Range<usize>,
+    cols: Range<usize>,
+    look: Look,
+    line_break: &[u8],
+    out: &mut Spool,
+) -> io::Result<()> {
+    let mut pen = Pen::new(Style::of(look, scene.maze), look.color);
+    for row in rows {
+        pen.write(scene, row, cols.clone(), out)?;
+        if look.color {
+            write!(out, "{Reset}")?;
+        }
+        out.write_all(line_break)?;
+    }
+    Ok(())
+}
+
+impl Scene<'_> {
+    /// Writes as much of the maze as fits `screen`, around the search's latest step. Lines end in
+    /// CR LF, for a terminal in raw mode.
+    ///
+    /// # Errors
+    /// Writing failed.
+    pub fn write(&self, screen: Screen, look: Look, out: &mut dyn Write) -> io::Result<()> {
+        // Moving by half a screen at a time is easier to follow than scrolling with every step.
+        let window = |focus: usize, len: usize, room: usize| {
+            let (room, half) = (room.clamp(1, len), (room / 2).max(1));
+            let first = (focus.saturating_sub(half / 2) / half * half).min(len - room);
+            first..first + room
+        };
+        let rows = window(self.focus.row, self.shape().rows, screen.lines);
+        let cols = window(
+            self.focus.col,
+            self.shape().cols,
+            screen.columns / Style::of(look, self.maze).width(),
+        );
+        let mut out = Spool::new(out);
+        write_rows(self, rows, cols, look, b"\r\n", &mut out)?;
+        out.flush()
+    }
+}

@@ -1,0 +1,128 @@
+//! One JSON object a line. Paths and mazes run to millions of numbers, so those are written by the
+//! same code as their plain forms.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Report;
+use super::cells::Pen;
+use super::path::{Frame, write_cells_after};
+use super::scene::{Detail, Scene};
+use super::spool::Spool;
+use crate::grid::{Explanation, Judgement, Maze, Moves, Path, Pos};
+
+/// Writes `"name":value`, after a comma or the opening brace.
+fn member(out: &mut (impl Write + ?Sized), name: &str, value: impl Serialize) -> io::Result<()> {
+    let lead = if name == "source" { "{\"" } else { ",\"" };
+    [lead, name, "\":"]
+        .iter()
+        .try_for_each(|part| out.write_all(part.as_bytes()))?;
+    Ok(serde_json::to_writer(out, &value)?)
+}
+
+fn pair(pos: Pos) -> [usize; 2] {
+    [pos.row, pos.col]
+}
+
+fn write_length(path: Option<&Path>, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
+    member(out, "steps", path.map(Path::steps))?;
+    match path {
+        Some(path) if path.moves == Moves::Octile => member(out, "cost", path.cost()),
+        _ => member(out, "cost", path.map(Path::steps)),
+    }
+}
+
+fn write_head(name: &str, maze: &Maze, path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
+    member(out, "source", name)?;
+    member(out, "rows", maze.grid.rows())?;
+    member(out, "cols", maze.grid.cols())?;
+    member(out, "solvable", path.is_some())?;
+    member(out, "start", pair(maze.start))?;
+    member(out, "end", path.map(|path| pair(path.end)))?;
+    write_length(path, out)
+}
+
+fn write_path(path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
+    let Some(path) = path else {
+        return member(out, "path", ());
+    };
+    let first = Frame {
+        lead: ",\"path\":",
+        open: b"[[",
+        close: b"]",
+    };
+    write_cells_after(
+        path,
+        &first,
+        &Frame {
+            lead: "",
+            open: b",[",
+            close: b"]",
+        },
+        out,
+    )?;
+    out.write_all(b"]")
+}
+
+pub(super) fn write_report(report: &Report, out: &mut Spool) -> io::Result<()> {
+    let (grid, path) = (&report.maze.grid, report.solution.path());
+    write_head(report.name, report.maze, path, out)?;
+    member(out, "visited", report.solution.visited())?;
+    write_path(path, out)?;
+    let (scene, mut pen) = (Scene::after(report, Detail::Marks), Pen::json());
+    for row in 0..grid.rows() {
+        out.write_all(if row == 0 { b",\"maze\":[[" } else { b"],[" })?;
+        pen.write(&scene, row, 0..grid.cols(), out)?;
+    }
+    out.write_all(b"]]")?;
+    match report.explanation {
+        None => {}
+        Some(Explanation::Solvable {
+            shortest,
+            unique,
+            unreachable,
+        }) => {
+            member(out, "shortest", shortest.steps())?;
+            member(out, "unique", unique)?;
+            member(out, "unreachable", unreachable)?;
+        }
+        Some(Explanation::Unsolvable {
+            walls_to_open,
+            closest,
+        }) => {
+            let pairs = |walls: &Vec<Pos>| walls.iter().copied().map(pair).collect::<Vec<_>>();
+            member(out, "walls_to_open", walls_to_open.as_ref().map(pairs))?;
+            member(out, "closest", closest.map(pair))?;
+        }
+    }
+    out.write_all(b"}\n")
+}
+
+pub(super) fn write_route(
+    name: &str,
+    maze: &Maze,
+    route: Option<&Path>,
+    out: &mut Spool,
+) -> io::Result<()> {
+    write_head(name, maze, route, out)?;
+    write_path(route, out)?;
+    out.write_all(b"}\n")
+}
+
+pub(super) fn write_judgement(
+    name: &str,
+    judgement: &Judgement,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    member(out, "source", name)?;
+    member(out, "valid", matches!(judgement, Judgement::Valid(_)))?;
+    match judgement {
+        Judgement::Valid(path) => write_length(Some(path), out)?,
+        Judgement::Invalid { step, fault } => {
+            member(out, "step", step)?;
+            member(out, "reason", fault.to_string())?;
+        }
+    }
+    out.write_all(b"}\n")
+}

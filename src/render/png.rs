@@ -1,0 +1,71 @@
+//! The result as a PNG.
+
+use std::io::{self, Write};
+
+use png::{ColorType, Compression, Encoder, Filter};
+
+use super::Report;
+use super::canvas::{Canvas, is_clear};
+use crate::grid::Pixels;
+
+impl Report<'_> {
+    /// Draws the result as a PNG. A maze that was read from a picture is drawn over that picture.
+    ///
+    /// # Errors
+    /// Writing failed.
+    pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+        let scene = self.scene();
+        let mut canvas = Canvas::new(&scene, usize::MAX);
+        canvas.paint(&scene, self.solution.path().is_none());
+        encode(&canvas, out)
+    }
+}
+
+pub(super) fn encode(canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
+    let (shape, palette) = (canvas.shape, canvas.palette());
+    let mut encoder = Encoder::new(out, shape.cols as u32, shape.rows as u32);
+    let is_large = shape.area() > 4_000_000;
+    encoder.set_compression(if is_large {
+        Compression::Fast
+    } else {
+        Compression::Balanced
+    });
+    let Some(backdrop) = canvas.backdrop else {
+        // Sixteen inks fit in half a byte, which halves the work of compressing.
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_depth(png::BitDepth::Four);
+        encoder.set_palette(palette.as_flattened());
+        encoder.set_filter(Filter::Up);
+        let mut packed = Vec::with_capacity(shape.rows * shape.cols.div_ceil(2));
+        for row in canvas.inks.chunks(shape.cols) {
+            let (pairs, rest) = row.as_chunks::<2>();
+            packed.extend(pairs.iter().map(|[left, right]| left << 4 | right));
+            packed.extend(rest.iter().map(|left| left << 4));
+        }
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&packed)?;
+        return Ok(writer.finish()?);
+    };
+
+    encoder.set_color(ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer()?;
+    let mut line = vec![[0; 4]; shape.cols];
+    for (row, inks) in canvas.inks.chunks(shape.cols).enumerate() {
+        for ((out, &ink), under) in line
+            .iter_mut()
+            .zip(inks)
+            .zip(backdrop.row(row).chunks_exact(backdrop.channels))
+        {
+            let [red, green, blue] = palette[usize::from(ink)];
+            *out = if is_clear(ink) {
+                Pixels::rgba(under)
+            } else {
+                [red, green, blue, 255]
+            };
+        }
+        stream.write_all(line.as_flattened())?;
+    }
+    stream.finish()?;
+    Ok(writer.finish()?)
+}

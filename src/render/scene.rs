@@ -1,0 +1,183 @@
+//! What each cell is, for every format to draw.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+
+use super::Report;
+use crate::grid::{Direction, Event, Explanation, Maze, Moves, Path, Plane, Pos, Shape};
+
+/// Later roles cover earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Role {
+    Wall,
+    Road,
+    /// Visited, and not on the path.
+    DeadEnd,
+    Path,
+    /// The reachable cell closest to an end that cannot be reached.
+    Closest,
+    WallToOpen,
+    End,
+    EndReached,
+    Start,
+}
+
+impl Role {
+    pub const ALL: [Self; 9] = {
+        use Role::*;
+        [
+            Wall, Road, DeadEnd, Path, Closest, WallToOpen, End, EndReached, Start,
+        ]
+    };
+}
+
+/// How finely to tell cells apart.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Detail {
+    /// Wall, road, and visited as [`Role::DeadEnd`]: all that digits can show.
+    Marks,
+    Full,
+}
+
+/// A maze at some moment of a search, or after it.
+#[derive(Debug)]
+pub struct Scene<'a> {
+    pub(super) maze: &'a Maze,
+    visited: Cow<'a, Plane>,
+    /// The path, or during a search the stack.
+    pub(super) path: Option<Cow<'a, Path>>,
+    /// `None` for [`Detail::Marks`].
+    on_path: Option<Plane>,
+    to_open: Option<Plane>,
+    closest: Option<Pos>,
+    /// The cell that the search last touched.
+    pub(super) focus: Pos,
+    /// False for exits that the path did not take: nobody marked them, so they are plain road.
+    shows_every_end: bool,
+    pub(super) level: Level,
+}
+
+impl<'a> Scene<'a> {
+    /// The maze before a search.
+    pub(super) fn before(maze: &'a Maze) -> Self {
+        let empty = || Plane::empty(maze.grid.shape());
+        Self {
+            on_path: Some(empty()),
+            ..Self::marked(maze, Cow::Owned(empty()))
+        }
+    }
+
+    fn marked(maze: &'a Maze, visited: Cow<'a, Plane>) -> Self {
+        let (focus, level) = (maze.start, Level::new());
+        Self {
+            maze,
+            visited,
+            path: None,
+            on_path: None,
+            to_open: None,
+            closest: None,
+            focus,
+            shows_every_end: true,
+            level,
+        }
+    }
+
+    pub(super) fn after(report: &Report<'a>, detail: Detail) -> Self {
+        let plane_of = |positions: &mut dyn Iterator<Item = Pos>| {
+            let mut plane = Plane::empty(report.maze.grid.shape());
+            positions.for_each(|pos| plane.add_pos(pos));
+            plane
+        };
+        let path = report.solution.path();
+        let mut scene = Self::marked(report.maze, Cow::Borrowed(&report.solution.visited));
+        if let Some(Explanation::Unsolvable {
+            walls_to_open,
+            closest,
+        }) = report.explanation
+        {
+            scene.to_open = Some(plane_of(&mut walls_to_open.iter().flatten().copied()));
+            scene.closest = *closest;
+        }
+        if detail == Detail::Full {
+            scene.on_path = Some(plane_of(&mut path.into_iter().flat_map(Path::positions)));
+            scene.path = path.map(Cow::Borrowed);
+            scene.shows_every_end = !(report.maze.ends.are_exits && path.is_some());
+        }
+        scene
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.maze.grid.shape()
+    }
+
+    pub(super) fn apply(&mut self, event: Event) {
+        let (Event::Push(pos) | Event::Pop(pos) | Event::Visit(pos)) = event;
+        let cell = self.shape().cell(pos);
+        self.visited.to_mut().add(cell);
+        self.focus = pos;
+        let Some(on_path) = &mut self.on_path else {
+            return;
+        };
+        match event {
+            Event::Push(_) => {
+                on_path.add(cell);
+                let stack = self
+                    .path
+                    .get_or_insert(Cow::Owned(Path::at(pos, Moves::Eight)))
+                    .to_mut();
+                let by = |to: usize, from: usize| to as isize - from as isize;
+                if let Some(direction) =
+                    Direction::by(by(pos.row, stack.end.row), by(pos.col, stack.end.col))
+                {
+                    stack.push(direction);
+                }
+            }
+            Event::Pop(_) => {
+                on_path.remove(cell);
+                self.path.as_mut().map(|stack| stack.to_mut().pop());
+            }
+            Event::Visit(_) => {}
+        }
+    }
+
+    /// Puts the [`Role`] of each of `cols` into `roles`, and pads that to whole vectors.
+    pub(super) fn row(&self, row: usize, cols: Range<usize>, roles: &mut Vec<u8>) {
+        roles.resize(cols.len().next_multiple_of(64), 0);
+        dispatch!(self.level, simd => {
+            for (i, out) in roles.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+                let run = |plane: &Plane| plane.run(row, cols.start + 64 * i);
+                let mut vector = u8x64::splat(simd, Role::Wall as u8);
+                let mut cover = |cells: u64, role: Role| {
+                    vector = mask8x64::from_bitmask(simd, cells).select(u8x64::splat(simd, role as u8), vector);
+                };
+                let visited = run(&self.visited);
+                cover(run(self.maze.grid.road()), Role::Road);
+                cover(visited, Role::DeadEnd);
+                if let Some(to_open) = &self.to_open {
+                    cover(run(to_open), Role::WallToOpen);
+                }
+                if let Some(on_path) = &self.on_path {
+                    let (on_path, ends) = (run(on_path), run(self.maze.ends.plane()));
+                    let ends = if self.shows_every_end { ends } else { ends & on_path };
+                    cover(on_path, Role::Path);
+                    cover(ends, Role::End);
+                    cover(ends & visited, Role::EndReached);
+                }
+                vector.store_array(out);
+            }
+        });
+        if self.on_path.is_some() {
+            for (pos, role) in [
+                (self.closest, Role::Closest),
+                (Some(self.maze.start), Role::Start),
+            ] {
+                if let Some(pos) = pos.filter(|pos| pos.row == row && cols.contains(&pos.col)) {
+                    roles[pos.col - cols.start] = role as u8;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Verdicts and explanations, in words.
+
+use std::io::{self, Write};
+
+use super::path::MOST_STEPS;
+use super::{Look, Report};
+use crate::grid::{Explanation, Judgement, Moves, Path, Pos};
+
+/// `S (1,1)`, or just `(1,1)`.
+fn place(marker: Option<&str>, pos: Pos) -> String {
+    match marker {
+        Some(marker) => format!(
+            "{} {pos}",
+            marker
+                .chars()
+                .take(16)
+                .flat_map(char::escape_debug)
+                .collect::<String>()
+        ),
+        None => pos.to_string(),
+    }
+}
+
+/// The cost, where it is not just the number of steps.
+fn cost(path: &Path) -> String {
+    if path.moves == Moves::Octile {
+        format!(", cost {:.3}", path.cost())
+    } else {
+        String::new()
+    }
+}
+
+impl Report<'_> {
+    /// One line that begins `solved:` or `unsolvable:`.
+    pub fn verdict(&self) -> String {
+        let (maze, visited) = (self.maze, self.solution.visited());
+        let from = place(maze.origin.start_marker.as_deref(), maze.start);
+        let to = |end| {
+            place(
+                maze.origin
+                    .end_marker
+                    .as_deref()
+                    .or(maze.ends.are_exits.then_some("exit")),
+                end,
+            )
+        };
+        if let Some(path) = self.solution.path() {
+            return format!(
+                "solved: {} steps from {from} to {}{}, {visited} cells visited",
+                path.steps(),
+                to(path.end),
+                cost(path)
+            );
+        }
+        let kind = if maze.ends.are_exits { "exits" } else { "ends" };
+        match (maze.ends().next(), maze.ends.cells().count()) {
+            (Some(end), 1) => format!(
+                "unsolvable: no path from {from} to {}, {visited} cells visited",
+                to(end)
+            ),
+            (Some(_), count) => format!(
+                "unsolvable: no path from {from} to any of the {count} {kind}, {visited} cells visited"
+            ),
+            (None, _) => format!(
+                "unsolvable: the border has no exit for a start at {from}, {visited} cells visited; name an end with --end"
+            ),
+        }
+    }
+}
+
+pub(super) fn write_explanation(
+    report: &Report,
+    look: Look,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    match report.explanation {
+        None => Ok(()),
+        Some(Explanation::Solvable {
+            shortest,
+            unique,
+            unreachable,
+        }) => {
+            writeln!(
+                out,
+                "shortest: {} steps{}",
+                shortest.steps(),
+                cost(shortest)
+            )?;
+            writeln!(
+                out,
+                "unique: {}",
+                if *unique {
+                    "yes, this is the only route"
+                } else {
+                    "no, there are other routes"
+                }
+            )?;
+            writeln!(out, "unreachable: {unreachable} road cells")
+        }
+        Some(Explanation::Unsolvable {
+            walls_to_open,
+            closest,
+        }) => {
+            match walls_to_open {
+                None => writeln!(out, "walls to open: none would help")?,
+                Some(walls) if look.screen.is_some() && walls.len() > MOST_STEPS => {
+                    writeln!(
+                        out,
+                        "walls to open: {} (redirect the output to get the whole list)",
+                        walls.len()
+                    )?;
+                }
+                Some(walls) => {
+                    write!(out, "walls to open:")?;
+                    walls.iter().try_for_each(|wall| write!(out, " {wall}"))?;
+                    let makes = if report.maze.ends.is_empty() {
+                        ", which makes an exit"
+                    } else {
+                        ""
+                    };
+                    writeln!(
+                        out,
+                        "\nthat is one possible fix, marked X{makes}; no fewer than {} will do",
+                        walls.len()
+                    )?;
+                }
+            }
+            closest.iter().try_for_each(|pos| {
+                writeln!(out, "closest: {pos} is the reachable cell nearest an end")
+            })
+        }
+    }
+}
+
+pub(super) fn judgement(judgement: &Judgement) -> String {
+    match judgement {
+        Judgement::Valid(path) => format!(
+            "valid: {} steps from {} to {}{}",
+            path.steps(),
+            path.start,
+            path.end,
+            cost(path)
+        ),
+        Judgement::Invalid { step, fault } => format!("invalid: step {step}: {fault}"),
+    }
+}

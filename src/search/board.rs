@@ -1,0 +1,86 @@
+//! A byte for each cell, in which a search notes how it got there.
+
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+
+use crate::grid::{Buffer, Cell, Direction, Grid, Maze, Moves, Path, Plane, Solution};
+
+/// A cell that is road and not yet reached. A wall is 0, and a reached cell holds [`arrival`].
+pub(super) const OPEN: u8 = 1;
+
+/// The note for a cell that was entered by moving in `direction`.
+#[inline]
+pub(super) const fn arrival(direction: Direction) -> u8 {
+    8 + direction as u8
+}
+
+pub(super) struct Board {
+    pub cells: Buffer,
+}
+
+impl Board {
+    pub fn new(grid: &Grid) -> Self {
+        let mut board = Self {
+            cells: Buffer::zeroed(64 * grid.shape().words()),
+        };
+        board.reset(grid);
+        board
+    }
+
+    pub fn reset(&mut self, grid: &Grid) {
+        let runs = self.cells.as_chunks_mut::<64>().0;
+        dispatch!(Level::new(), simd => {
+            let (open, wall) = (u8x64::splat(simd, OPEN), u8x64::splat(simd, 0));
+            for (run, &road) in runs.iter_mut().zip(grid.road().words()) {
+                mask8x64::from_bitmask(simd, road).select(open, wall).store_array(run);
+            }
+        });
+    }
+
+    /// The move by which `cell` was reached.
+    #[inline]
+    pub fn entered_by(&self, cell: Cell) -> Direction {
+        Direction::ALL[usize::from(self.cells[cell.index()] % 8)]
+    }
+
+    /// The cells reached, and the path to `end` if the search found one.
+    pub fn solution(&self, maze: &Maze, moves: Moves, end: Option<Cell>) -> Solution {
+        let mut visited = Plane::empty(maze.grid.shape());
+        let runs = self.cells.as_chunks::<64>().0;
+        dispatch!(Level::new(), simd => {
+            for (run, word) in runs.iter().zip(visited.words_mut()) {
+                *word = u8x64::load_array_ref(simd, run).simd_gt(OPEN).to_bitmask();
+            }
+        });
+        let path = end.map(|end| retrace(maze, moves, end, |cell| self.entered_by(cell)));
+        Solution {
+            path,
+            visited,
+            backtracked: false,
+        }
+    }
+}
+
+/// The path to `end`, found backwards from the move by which each cell was entered.
+#[inline]
+pub(super) fn retrace(
+    maze: &Maze,
+    moves: Moves,
+    end: Cell,
+    entered_by: impl Fn(Cell) -> Direction,
+) -> Path {
+    let (shape, start) = (maze.grid.shape(), maze.start_cell());
+    let back = Direction::ALL.map(|direction| shape.offset(direction.reversed()));
+    let (mut directions, mut at) = (Vec::new(), end);
+    while at != start {
+        let direction = entered_by(at);
+        directions.push(direction);
+        at = at + back[direction as usize];
+    }
+    directions.reverse();
+    Path {
+        start: maze.start,
+        end: shape.pos(end),
+        directions,
+        moves,
+    }
+}

@@ -1,0 +1,64 @@
+//! What there is to say about a maze beyond whether it can be solved.
+
+use super::depth_first::DepthFirst;
+use super::queue::Queue;
+use super::{Order, Search, routes, solve, walls};
+use crate::grid::{Cell, Explanation, Maze, Moves, Plane, Pos};
+
+/// For a solvable maze, how good and how rare its routes are; otherwise, how to mend it.
+///
+/// ```
+/// use mazesolve::{Explanation, Maze, Moves, Pos, explain};
+///
+/// let maze: Maze = "S.#.E".parse()?;
+/// let walls_to_open = Some(vec![Pos::new(0, 2)]);
+/// let closest = Some(Pos::new(0, 1));
+/// assert_eq!(explain(&maze, Moves::Four), Explanation::Unsolvable { walls_to_open, closest });
+/// # Ok::<(), mazesolve::Error>(())
+/// ```
+pub fn explain(maze: &Maze, moves: Moves) -> Explanation {
+    let order = Order::clockwise(moves);
+    let solution = solve(maze, Search::Shortest(moves));
+    if let Some(shortest) = solution.path {
+        let unique = routes(maze, Search::DepthFirst(order)).nth(1).is_none();
+        let mut unreached = maze.grid.road().clone();
+        DepthFirst::new(&maze.grid, order).flood(&mut unreached, maze.start_cell());
+        return Explanation::Solvable {
+            shortest,
+            unique,
+            unreachable: unreached.count(),
+        };
+    }
+    let breach = walls::fewest(maze, moves);
+    let new_exit = breach
+        .as_ref()
+        .filter(|_| maze.ends.is_empty())
+        .map(|breach| breach.end);
+    let closest = closest(&solution.visited, maze.ends.cells().chain(new_exit), moves);
+    Explanation::Unsolvable {
+        walls_to_open: breach.map(|breach| breach.walls),
+        closest,
+    }
+}
+
+/// The cell of `reachable` that a wave from `ends` meets first, if it passes through walls.
+fn closest(reachable: &Plane, ends: impl Iterator<Item = Cell>, moves: Moves) -> Option<Pos> {
+    let shape = reachable.shape();
+    let mut dry = Plane::full(shape);
+    let mut queue = Queue::new();
+    for end in ends {
+        dry.remove(end);
+        queue.push_if(true, end);
+    }
+    loop {
+        let at = queue.pop_first()?;
+        if reachable.has(at) {
+            return Some(shape.pos(at));
+        }
+        for &direction in moves.directions() {
+            let next = at + shape.offset(direction);
+            queue.push_if(dry.has(next), next);
+            dry.remove(next);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The searches. Each takes a [`Maze`] and leaves it as it was.
+
+mod aimed;
+mod best_first;
+mod board;
+mod breadth_first;
+mod check;
+mod depth_first;
+mod explain;
+mod forks;
+mod order;
+mod queue;
+mod routes;
+mod shortest_routes;
+mod walls;
+
+pub use check::check;
+pub use explain::explain;
+pub use order::Order;
+
+use crate::grid::{Maze, Moves, Observer, Path, Solution};
+use board::Board;
+
+/// Which path to look for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Search {
+    /// The textbook's depth-first search, trying moves in this order.
+    DepthFirst(Order),
+    /// A shortest path to the nearest end.
+    Shortest(Moves),
+}
+
+impl Default for Search {
+    /// Depth first: up, right, down, left.
+    fn default() -> Self {
+        Self::DepthFirst(Order::clockwise(Moves::Four))
+    }
+}
+
+impl Search {
+    /// The moves that the search may make.
+    pub fn moves(self) -> Moves {
+        match self {
+            Self::DepthFirst(order) => order.moves(),
+            Self::Shortest(moves) => moves,
+        }
+    }
+}
+
+/// Looks for a path from the start to an end. The same maze always gives the same solution.
+///
+/// ```
+/// use mazesolve::{Maze, Moves, Search, solve};
+///
+/// let maze: Maze = "S..\n...\nE..".parse()?;
+/// let steps = |search| solve(&maze, search).path().map(|path| path.steps());
+/// assert_eq!(steps(Search::default()), Some(6));
+/// assert_eq!(steps(Search::Shortest(Moves::Four)), Some(2));
+/// # Ok::<(), mazesolve::Error>(())
+/// ```
+pub fn solve(maze: &Maze, search: Search) -> Solution {
+    watch(maze, search, &mut ())
+}
+
+/// Like [`solve`], and tells `observer` of every step.
+pub fn watch<O: Observer>(maze: &Maze, search: Search, observer: &mut O) -> Solution {
+    match search {
+        Search::DepthFirst(order) => depth_first::solve(maze, order, observer),
+        Search::Shortest(Moves::Octile) => best_first::solve(maze, Moves::Octile, observer),
+        Search::Shortest(moves) => {
+            let mut board = Board::new(&maze.grid);
+            // Aiming wins by far in open country, and gives up early in a true maze.
+            if moves == Moves::Four
+                && let Some(solution) = aimed::solve(maze, &mut board, observer)
+            {
+                return solution;
+            }
+            breadth_first::solve(maze, moves, &mut board, observer)
+        }
+    }
+}
+
+/// Whether any end can be reached: quicker than [`solve`], since any path will do.
+pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
+    let Some(end) = maze.ends().next() else {
+        return false;
+    };
+    let order = Order::towards(moves, maze.start, end);
+    let mut unmarked = maze.grid.road().clone();
+    let mut search = depth_first::DepthFirst::new(&maze.grid, order);
+    search
+        .run(
+            &mut unmarked,
+            maze.start_cell(),
+            |cell| maze.ends.has(cell),
+            &mut (),
+        )
+        .is_some()
+}
+
+/// Every route that neither visits a cell twice nor passes through an end; for
+/// [`Search::Shortest`], every shortest one. Finding the next takes time linear in the maze.
+///
+/// ```
+/// use mazesolve::{Maze, Moves, Search, routes};
+///
+/// let maze: Maze = "S..\n...\n..E".parse()?;
+/// assert_eq!(routes(&maze, Search::default()).count(), 12);
+/// assert_eq!(routes(&maze, Search::Shortest(Moves::Four)).count(), 6);
+/// # Ok::<(), mazesolve::Error>(())
+/// ```
+pub fn routes(maze: &Maze, search: Search) -> Box<dyn Iterator<Item = Path> + '_> {
+    match search {
+        Search::DepthFirst(order) => Box::new(routes::Routes::new(maze, order)),
+        Search::Shortest(moves) => Box::new(shortest_routes::ShortestRoutes::new(maze, moves)),
+    }
+}

@@ -1,0 +1,61 @@
+//! A list that a search can add to without a branch.
+
+/// Both a queue and a stack, which reuses the room that taking from the front frees.
+pub(super) struct Queue<T> {
+    slots: Vec<T>,
+    head: usize,
+    tail: usize,
+}
+
+impl<T: Copy + Default> Queue<T> {
+    pub fn new() -> Self {
+        Self {
+            slots: Vec::new(),
+            head: 0,
+            tail: 0,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.tail - self.head
+    }
+
+    /// Always writes, and keeps what it wrote only if `wanted`: there is no branch to mispredict.
+    #[inline]
+    pub fn push_if(&mut self, wanted: bool, item: T) {
+        if self.tail >= self.slots.len() {
+            // By value, so that the fields can stay in registers.
+            self.slots = make_room(std::mem::take(&mut self.slots), self.head);
+            (self.head, self.tail) = (0, self.len());
+        }
+        self.slots[self.tail] = item;
+        self.tail += usize::from(wanted);
+    }
+
+    #[inline]
+    pub fn pop_first(&mut self) -> Option<T> {
+        (self.head < self.tail).then(|| {
+            self.head += 1;
+            self.slots[self.head - 1]
+        })
+    }
+
+    #[inline]
+    pub fn pop_last(&mut self) -> Option<T> {
+        (self.head < self.tail).then(|| {
+            self.tail -= 1;
+            self.slots[self.tail]
+        })
+    }
+}
+
+/// Moves the items from `head` onwards to the front, and leaves at least as much room behind them.
+#[cold]
+fn make_room<T: Copy + Default>(mut slots: Vec<T>, head: usize) -> Vec<T> {
+    slots.copy_within(head.., 0);
+    let len = slots.len();
+    if head <= len / 2 || len < 4096 {
+        slots.resize((2 * len).max(64), T::default());
+    }
+    slots
+}

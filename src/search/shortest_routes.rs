@@ -1,0 +1,66 @@
+//! Every shortest route.
+//!
+//! The search notes each direction in which a shortest path enters each cell. Any choice among
+//! those, made backwards from a nearest end, leads to the start, so the routes are counted off like
+//! the readings of an odometer.
+
+use super::best_first::{self, Found, Ties, first_of};
+use super::board::retrace;
+use crate::grid::{Cell, Maze, Moves, Path};
+
+pub(super) struct ShortestRoutes<'a> {
+    maze: &'a Maze,
+    moves: Moves,
+    found: Found,
+    previous: Option<Path>,
+}
+
+impl<'a> ShortestRoutes<'a> {
+    pub fn new(maze: &'a Maze, moves: Moves) -> Self {
+        let mut found = best_first::search(maze, moves, Ties::Keep, &mut ());
+        found.ends.sort_unstable_by(|a, b| b.cmp(a));
+        Self {
+            maze,
+            moves,
+            found,
+            previous: None,
+        }
+    }
+
+    fn first_route_to(&self, cell: Cell) -> Path {
+        retrace(self.maze, self.moves, cell, |cell| {
+            first_of(self.found.entries[cell.index()])
+        })
+    }
+
+    /// Changes the move nearest the start that has another choice, and keeps the moves after it.
+    fn after(&self, route: &Path) -> Option<Path> {
+        let shape = self.maze.grid.shape();
+        let mut at = self.maze.start_cell();
+        for (i, &taken) in route.directions.iter().enumerate() {
+            at = at + shape.offset(taken);
+            let untried = self.found.entries[at.index()] & (0xFE << taken as u8);
+            if untried != 0 {
+                let turn = first_of(untried);
+                let mut next = self.first_route_to(at + shape.offset(turn.reversed()));
+                next.directions.push(turn);
+                next.directions.extend(&route.directions[i + 1..]);
+                return Some(Path {
+                    end: route.end,
+                    ..next
+                });
+            }
+        }
+        None
+    }
+}
+
+impl Iterator for ShortestRoutes<'_> {
+    type Item = Path;
+
+    fn next(&mut self) -> Option<Path> {
+        let next = self.previous.take().and_then(|route| self.after(&route));
+        self.previous = next.or_else(|| self.found.ends.pop().map(|end| self.first_route_to(end)));
+        self.previous.clone()
+    }
+}
