@@ -1,6 +1,6 @@
 //! Standard output and standard error.
 
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 
 use super::progress::Progress;
 
@@ -36,9 +36,18 @@ pub fn forgive_closed_pipe(written: io::Result<()>) -> io::Result<()> {
     })
 }
 
+/// Standard output, without the search for line breaks that only a terminal needs.
+fn stdout() -> Box<dyn Write> {
+    let file = || same_file::Handle::stdout()?.as_file().try_clone();
+    match (!io::stdout().is_terminal()).then(file) {
+        Some(Ok(file)) => Box::new(file),
+        _ => Box::new(io::stdout()),
+    }
+}
+
 /// The real streams. A closed pipe swallows output, so that the run still ends with its true status.
 pub struct Terminal {
-    out: BufWriter<StdoutLock<'static>>,
+    out: BufWriter<Box<dyn Write>>,
     is_closed: bool,
     progress: Option<Progress>,
 }
@@ -46,16 +55,13 @@ pub struct Terminal {
 impl Terminal {
     pub fn new(progress: Option<Progress>) -> Self {
         Self {
-            out: BufWriter::with_capacity(64 << 10, io::stdout().lock()),
+            out: BufWriter::with_capacity(64 << 10, stdout()),
             is_closed: false,
             progress,
         }
     }
 
-    fn attempt(
-        &mut self,
-        write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>,
-    ) -> io::Result<()> {
+    fn attempt(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         if self.is_closed {
             return Ok(());
         }

@@ -83,7 +83,7 @@ impl Grid {
 #[derive(Clone, Debug)]
 pub(crate) struct Ends {
     plane: Plane,
-    /// The first and last end. Most cells lie outside them, and so never touch the plane.
+    /// The indices of the first and the last end.
     first: usize,
     last: usize,
     /// The border's exits, which stand in when no other end is given.
@@ -93,7 +93,7 @@ pub(crate) struct Ends {
 impl Ends {
     pub fn none(shape: Shape) -> Self {
         Self {
-            plane: Plane::empty(shape),
+            plane: Plane::sparse(shape),
             first: usize::MAX,
             last: 0,
             are_exits: false,
@@ -107,9 +107,15 @@ impl Ends {
         self.last = self.last.max(cell.index());
     }
 
-    #[inline]
-    pub fn has(&self, cell: Cell) -> bool {
-        cell.index() >= self.first && cell.index() <= self.last && self.plane.has(cell)
+    pub fn goal(&self) -> Goal<'_> {
+        if self.is_empty() {
+            return Goal::NOWHERE;
+        }
+        Goal {
+            words: self.plane.words(),
+            first: self.first,
+            span: self.last - self.first,
+        }
     }
 
     pub fn has_pos(&self, pos: Pos) -> bool {
@@ -136,5 +142,26 @@ impl Ends {
             .get(self.first / 64..=self.last / 64)
             .unwrap_or_default();
         super::ones(words.iter().copied()).map(|bit| Cell::at(self.first / 64 * 64 + bit))
+    }
+}
+
+/// A quick test for the ends. Most cells lie outside their span, and so never touch the plane.
+#[derive(Clone, Copy)]
+pub(crate) struct Goal<'a> {
+    words: &'a [u64],
+    first: usize,
+    span: usize,
+}
+
+impl Goal<'_> {
+    pub const NOWHERE: Self = Self {
+        words: &[],
+        first: usize::MAX,
+        span: 0,
+    };
+
+    #[inline]
+    pub fn has(self, cell: Cell) -> bool {
+        cell.index().wrapping_sub(self.first) <= self.span && cell.is_in(self.words)
     }
 }

@@ -12,7 +12,7 @@ mod pos;
 pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Point, Solution};
 pub(crate) use buffer::Buffer;
 pub use maze::Maze;
-pub(crate) use maze::{Ends, Origin};
+pub(crate) use maze::{Ends, Goal, Origin};
 pub(crate) use openings::{Opening, Side};
 pub use path::Path;
 pub(crate) use picture::{Bands, Lattice, Picture, Pixels, Rgba};

@@ -13,7 +13,7 @@ pub(crate) struct Pixels {
     pub shape: Shape,
     /// 1 is grey, 2 grey and opacity, 3 colour, 4 colour and opacity.
     pub channels: usize,
-    pub bytes: Buffer,
+    pub bytes: Buffer<u8>,
 }
 
 impl Pixels {

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Direction, Pos};
+use super::{Buffer, Direction, Pos};
 
 /// The index of a cell in the padded layout. The size limit keeps it within 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +34,17 @@ impl Cell {
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// For a hot loop, which looks up a plane's words once.
+    #[inline]
+    pub fn is_in(self, words: &[u64]) -> bool {
+        words[self.index() / 64] >> (self.0 % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn remove_from(self, words: &mut [u64]) {
+        words[self.index() / 64] &= !(1 << (self.0 % 64));
     }
 }
 
@@ -101,14 +112,22 @@ impl Shape {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Plane {
     shape: Shape,
-    words: Vec<u64>,
+    words: Buffer<u64>,
 }
 
 impl Plane {
     pub fn empty(shape: Shape) -> Self {
         Self {
             shape,
-            words: vec![0; shape.words()],
+            words: Buffer::zeroed(shape.words()),
+        }
+    }
+
+    /// An empty plane that will hold few cells, if any.
+    pub fn sparse(shape: Shape) -> Self {
+        Self {
+            shape,
+            words: Buffer::sparse(shape.words()),
         }
     }
 
@@ -134,11 +153,11 @@ impl Plane {
     }
 
     /// Adds a row at the bottom, from words whose bits past the last column are clear.
-    #[inline]
+    #[inline(always)]
     pub fn push_row(&mut self, row: &[u64]) {
         let index = self.shape.index(self.shape.rows, 0);
         self.shape.rows += 1;
-        self.words.resize(self.shape.words(), 0);
+        self.words.grow(self.shape.words());
         let (words, shift) = (&mut self.words[index / 64..][..=row.len()], index % 64);
         let carry = |bits: u64| bits >> 1 >> (63 - shift);
         words[0] |= row[0] << shift;
@@ -150,7 +169,7 @@ impl Plane {
 
     #[inline]
     pub fn has(&self, cell: Cell) -> bool {
-        self.words[cell.index() / 64] >> (cell.0 % 64) & 1 == 1
+        cell.is_in(&self.words)
     }
 
     #[inline]
@@ -160,7 +179,7 @@ impl Plane {
 
     #[inline]
     pub fn remove(&mut self, cell: Cell) {
-        self.words[cell.index() / 64] &= !(1 << (cell.0 % 64));
+        cell.remove_from(&mut self.words);
     }
 
     /// Like [`Self::has`], and false off the grid.
@@ -188,8 +207,15 @@ impl Plane {
     #[inline]
     pub fn run(&self, row: usize, col: usize) -> u64 {
         let index = self.shape.index(row, col);
-        let pair = &self.words[index / 64..][..2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (index % 64)) as u64
+        join(&self.words[index / 64..][..2], index)
+    }
+
+    /// Fills `runs` with one [`Self::run`] after another.
+    #[inline(always)]
+    pub fn copy_runs(&self, row: usize, col: usize, runs: &mut [u64]) {
+        let index = self.shape.index(row, col);
+        let pairs = self.words[index / 64..][..=runs.len()].windows(2);
+        iter::zip(runs, pairs).for_each(|(run, pair)| *run = join(pair, index));
     }
 
     /// Adds up to 64 cells from `row`, `col` onwards.
@@ -259,7 +285,7 @@ impl Plane {
 
     /// The cells of `whole` that are not in this set.
     pub fn missing_from(mut self, whole: &Self) -> Self {
-        iter::zip(&mut self.words, &whole.words).for_each(|(word, whole)| *word = whole & !*word);
+        iter::zip(self.words_mut(), whole.words()).for_each(|(word, whole)| *word = whole & !*word);
         self
     }
 
@@ -274,6 +300,12 @@ impl Plane {
             self.remove(Cell::at(self.shape.index(row, cols)));
         }
     }
+}
+
+/// The 64 bits from bit `index % 64` of a pair of words.
+#[inline(always)]
+fn join(pair: &[u64], index: usize) -> u64 {
+    pair[0] >> (index % 64) | pair[1] << 1 << (63 - index % 64)
 }
 
 /// A word with its lowest `count` bits set.

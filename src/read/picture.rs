@@ -151,7 +151,7 @@ fn decode(mut file: Vec<u8>, mut input: impl Read, format: ImageFormat) -> Resul
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         image.apply_orientation(orientation);
         (cols, rows, channels) = (image.width(), image.height(), 4);
-        bytes = Buffer::Heap(image.into_rgba8().into_raw());
+        bytes = image.into_rgba8().into_raw().into();
     }
     Ok(Pixels {
         shape: Shape {

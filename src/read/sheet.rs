@@ -175,11 +175,11 @@ impl Sheet {
             return Ok(false);
         };
         let fits = dispatch!(self.level, simd => {
-            self.stencil.gather(simd, text, &mut self.row)
-                && self.sort_row(simd, |symbol| symbol.second.is_some() && symbol.text.len() == 1)
-        });
+            let is_familiar = |symbol: &Symbol| symbol.second.is_some() && symbol.text.len() == 1;
+            let fits = self.stencil.gather(simd, text, &mut self.row) && self.sort_row(simd, is_familiar);
+            if fits { self.store_row().map(|()| true) } else { Ok(false) }
+        }).map_err(|error| error.at(source.at))?;
         if fits {
-            self.store_row().map_err(|error| error.at(source.at))?;
             source.skip_to(len, self.stencil.end(source.at));
         }
         Ok(fits)
@@ -218,7 +218,7 @@ impl Sheet {
         found == cols
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_row(&mut self) -> Result<(), Error> {
         let Shape { rows: row, cols } = self.table.shape;
         self.table.shape = Grid::permit(Shape {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Report;
 use super::cells::Pen;
-use super::path::{Frame, write_cells_after};
+use super::path::{Frame, write_cells};
 use super::scene::{Detail, Scene};
 use super::spool::Spool;
 use crate::grid::{Explanation, Judgement, Maze, Moves, Path, Pos};
@@ -52,10 +52,10 @@ fn write_path(path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
         open: b"[[",
         close: b"]",
     };
-    write_cells_after(
+    write_cells(
         path,
-        &first,
-        &Frame {
+        first,
+        Frame {
             lead: "",
             open: b",[",
             close: b"]",

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::spool::Spool;
 use super::{Format, Look};
-use crate::grid::{Moves, Path, Pos};
+use crate::grid::{Moves, Path};
 
 /// A terminal shows no longer path than this.
 pub(super) const MOST_STEPS: usize = 1000;
@@ -30,29 +30,30 @@ pub(super) fn write(path: &Path, format: Format, look: Look, out: &mut Spool) ->
     match format {
         Format::Steps => return writeln!(out, "{prefix}{steps}"),
         Format::Path => {
-            return write_cells(
-                path,
-                &Frame {
-                    lead: prefix,
-                    open: b"",
-                    close: b"\n",
-                },
-                out,
-            );
+            let frame = Frame {
+                lead: prefix,
+                open: b"",
+                close: b"\n",
+            };
+            return write_cells(path, frame, frame, out);
         }
         Format::Directions => {
             out.write_all(prefix.as_bytes())?;
             write_directions(path, out)?;
         }
         _ => {
-            out.write_all(b"path:")?;
+            let frame = Frame {
+                lead: "",
+                open: b" (",
+                close: b")",
+            };
             write_cells(
                 path,
-                &Frame {
-                    lead: "",
-                    open: b" (",
-                    close: b")",
+                Frame {
+                    lead: "path:",
+                    ..frame
                 },
+                frame,
                 out,
             )?;
         }
@@ -79,6 +80,7 @@ fn write_directions(path: &Path, out: &mut Spool) -> io::Result<()> {
 }
 
 /// What stands around each `ROW,COL`. `open` and `close` are two bytes at most.
+#[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
     pub lead: &'a str,
     pub open: &'a [u8],
@@ -86,109 +88,97 @@ pub(super) struct Frame<'a> {
 }
 
 /// A number and the text around it, padded so that it can be copied in one move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Number {
-    bytes: [u8; Self::PADDED - 1],
-    len: u8,
+    bytes: [u8; PADDED],
+    len: u32,
+    value: u32,
 }
 
-impl Number {
-    const PADDED: usize = 16;
+const PADDED: usize = 16;
 
-    #[inline(never)]
-    fn new(before: &[u8], value: usize, after: &[u8]) -> Self {
-        let mut number = Self {
-            bytes: [0; Self::PADDED - 1],
-            len: 0,
-        };
-        for &byte in before
-            .iter()
-            .chain(itoa::Buffer::new().format(value).as_bytes())
-            .chain(after)
-        {
-            number.bytes[usize::from(number.len)] = byte;
-            number.len += 1;
-        }
-        number
-    }
-}
-
-/// The numbers written lately. A path keeps to a few rows and columns at a time, so formatting each
-/// once and copying it afterwards is several times quicker.
+/// The numbers written so far. A path returns to the same rows and columns again and again, so
+/// formatting each once and copying it afterwards is several times quicker.
 struct Numbers<'a> {
     before: &'a [u8],
     after: &'a [u8],
-    values: [usize; SLOTS],
-    texts: [Number; SLOTS],
+    /// A power of two of them, each for the numbers that leave one remainder.
+    slots: Vec<Number>,
 }
 
-const SLOTS: usize = 128;
-
 impl<'a> Numbers<'a> {
-    fn new(before: &'a [u8], after: &'a [u8]) -> Self {
+    fn new(before: &'a [u8], after: &'a [u8], steps: usize) -> Self {
+        let slots = (steps / 16).clamp(4, 8192).next_power_of_two();
         Self {
             before,
             after,
-            values: [usize::MAX; SLOTS],
-            texts: [Number {
-                bytes: [0; Number::PADDED - 1],
-                len: 0,
-            }; SLOTS],
+            slots: vec![
+                Number {
+                    value: u32::MAX,
+                    ..Number::default()
+                };
+                slots
+            ],
         }
     }
 
-    #[inline]
+    #[cold]
+    fn format(before: &[u8], value: usize, after: &[u8]) -> Number {
+        let mut number = Number {
+            value: value as u32,
+            ..Number::default()
+        };
+        for part in [before, itoa::Buffer::new().format(value).as_bytes(), after] {
+            for &byte in part {
+                number.bytes[number.len as usize] = byte;
+                number.len += 1;
+            }
+        }
+        number
+    }
+
+    #[inline(always)]
     fn write(&mut self, value: usize, room: &mut [u8]) -> usize {
-        let slot = value % SLOTS;
-        if self.values[slot] != value {
-            (self.values[slot], self.texts[slot]) =
-                (value, Number::new(self.before, value, self.after));
+        let index = value & (self.slots.len() - 1);
+        let number = &mut self.slots[index];
+        if number.value != value as u32 {
+            *number = Self::format(self.before, value, self.after);
         }
-        room[..Number::PADDED - 1].copy_from_slice(&self.texts[slot].bytes);
-        self.texts[slot].len.into()
+        room[..PADDED].copy_from_slice(&number.bytes);
+        number.len as usize
     }
 }
 
-pub(super) fn write_cells(path: &Path, frame: &Frame, out: &mut Spool) -> io::Result<()> {
-    write_cells_after(path, frame, frame, out)
-}
-
-/// Like [`write_cells`], with another frame for the start.
-pub(super) fn write_cells_after(
+/// Writes the start in the frame `first`, and the other cells in `frame`.
+pub(super) fn write_cells(
     path: &Path,
-    first: &Frame,
-    frame: &Frame,
+    first: Frame,
+    frame: Frame,
     out: &mut Spool,
 ) -> io::Result<()> {
-    let mut at = path.start;
-    let Number { bytes, len } = Number::new(first.open, at.row, b",");
-    let col = Number::new(b"", at.col, first.close);
-    [
-        first.lead.as_bytes(),
-        &bytes[..len.into()],
-        &col.bytes[..col.len.into()],
-    ]
-    .iter()
-    .try_for_each(|it| out.write_all(it))?;
-
-    let (mut rows, mut cols) = (
-        Numbers::new(frame.open, b","),
-        Numbers::new(b"", frame.close),
-    );
-    let lead = frame.lead.as_bytes();
+    out.write_all(first.lead.as_bytes())?;
+    for number in [
+        Numbers::format(first.open, path.start.row, b","),
+        Numbers::format(b"", path.start.col, first.close),
+    ] {
+        out.write_all(&number.bytes[..number.len as usize])?;
+    }
+    let mut rows = Numbers::new(frame.open, b",", path.steps());
+    let mut cols = Numbers::new(b"", frame.close, path.steps());
+    let (lead, mut reached) = (frame.lead.as_bytes(), path.start);
     for batch in path.directions().chunks(BATCH) {
-        out.fill(batch.len() * (lead.len() + 2 * Number::PADDED), |room| {
-            let mut len = 0;
+        out.fill(batch.len() * (lead.len() + 2 * PADDED), |room| {
+            let (mut at, mut len) = (reached, 0);
             for &direction in batch {
                 at = at.step(direction);
-                let Pos { row, col } = at;
                 if !lead.is_empty() {
                     room[len..][..lead.len()].copy_from_slice(lead);
                     len += lead.len();
                 }
-                len += rows.write(row, &mut room[len..]);
-                len += cols.write(col, &mut room[len..]);
+                len += rows.write(at.row, &mut room[len..]);
+                len += cols.write(at.col, &mut room[len..]);
             }
+            reached = at;
             len
         })?;
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::Report;
 use crate::grid::{Direction, Event, Explanation, Maze, Moves, Path, Plane, Pos, Shape};
@@ -145,28 +145,31 @@ impl<'a> Scene<'a> {
 
     /// Puts the [`Role`] of each of `cols` into `roles`, and pads that to whole vectors.
     pub(super) fn row(&self, row: usize, cols: Range<usize>, roles: &mut Vec<u8>) {
+        const BATCH: usize = 16;
         roles.resize(cols.len().next_multiple_of(64), 0);
         dispatch!(self.level, simd => {
-            for (i, out) in roles.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-                let run = |plane: &Plane| plane.run(row, cols.start + 64 * i);
-                let mut vector = u8x64::splat(simd, Role::Wall as u8);
-                let mut cover = |cells: u64, role: Role| {
-                    vector = mask8x64::from_bitmask(simd, cells).select(u8x64::splat(simd, role as u8), vector);
-                };
-                let visited = run(&self.visited);
-                cover(run(self.maze.grid.road()), Role::Road);
-                cover(visited, Role::DeadEnd);
+            for (i, vectors) in roles.as_chunks_mut::<64>().0.chunks_mut(BATCH).enumerate() {
+                let (col, count) = (cols.start + 64 * BATCH * i, vectors.len());
+                let [mut cells, mut visited, mut ends] = [[0; BATCH]; 3];
+                self.maze.grid.road().copy_runs(row, col, &mut cells[..count]);
+                self.visited.copy_runs(row, col, &mut visited[..count]);
+                vectors.fill([Role::Wall as u8; 64]);
+                cover(simd, vectors, cells, Role::Road);
+                cover(simd, vectors, visited, Role::DeadEnd);
                 if let Some(to_open) = &self.to_open {
-                    cover(run(to_open), Role::WallToOpen);
+                    to_open.copy_runs(row, col, &mut cells[..count]);
+                    cover(simd, vectors, cells, Role::WallToOpen);
                 }
                 if let Some(on_path) = &self.on_path {
-                    let (on_path, ends) = (run(on_path), run(self.maze.ends.plane()));
-                    let ends = if self.shows_every_end { ends } else { ends & on_path };
-                    cover(on_path, Role::Path);
-                    cover(ends, Role::End);
-                    cover(ends & visited, Role::EndReached);
+                    on_path.copy_runs(row, col, &mut cells[..count]);
+                    self.maze.ends.plane().copy_runs(row, col, &mut ends[..count]);
+                    if !self.shows_every_end {
+                        ends = both(ends, cells);
+                    }
+                    cover(simd, vectors, cells, Role::Path);
+                    cover(simd, vectors, ends, Role::End);
+                    cover(simd, vectors, both(ends, visited), Role::EndReached);
                 }
-                vector.store_array(out);
             }
         });
         if self.on_path.is_some() {
@@ -179,5 +182,24 @@ impl<'a> Scene<'a> {
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn both<const N: usize>(a: [u64; N], b: [u64; N]) -> [u64; N] {
+    std::array::from_fn(|i| a[i] & b[i])
+}
+
+/// Gives `role` to the `cells`, 64 of them to a vector.
+#[inline(always)]
+fn cover<S: Simd, const N: usize>(simd: S, vectors: &mut [[u8; 64]], cells: [u64; N], role: Role) {
+    for (vector, cells) in vectors.iter_mut().zip(cells) {
+        let (new, old) = (
+            u8x64::splat(simd, role as u8),
+            u8x64::load_array_ref(simd, vector),
+        );
+        mask8x64::from_bitmask(simd, cells)
+            .select(new, old)
+            .store_array(vector);
     }
 }

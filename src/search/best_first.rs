@@ -20,7 +20,7 @@ pub(super) enum Ties {
 
 pub(super) struct Found {
     /// For each cell, a bit for every direction in which a shortest path enters it.
-    pub entries: Buffer,
+    pub entries: Buffer<u8>,
     /// The nearest ends.
     pub ends: Vec<Cell>,
     unsettled: Plane,
@@ -47,7 +47,7 @@ pub(super) fn first_of(directions: u8) -> Direction {
 
 pub(super) fn search(maze: &Maze, moves: Moves, ties: Ties, observer: &mut impl Observer) -> Found {
     let (grid, shape) = (&maze.grid, maze.grid.shape());
-    let target = Target::around(maze, moves);
+    let (target, goal) = (Target::around(maze, moves), maze.ends.goal());
     let offsets = Direction::ALL.map(|direction| shape.offset(direction));
     let mut entries = Buffer::zeroed(64 * shape.words());
     let mut unsettled = grid.road().clone();
@@ -75,7 +75,7 @@ pub(super) fn search(maze: &Maze, moves: Moves, ties: Ties, observer: &mut impl 
             }
             let pos = shape.pos(at);
             observer.see(Event::Visit(pos));
-            if maze.ends.has(at) {
+            if goal.has(at) {
                 ends.push(at);
                 match ties {
                     Ties::Keep => continue,

@@ -14,7 +14,7 @@ pub(super) const fn arrival(direction: Direction) -> u8 {
 }
 
 pub(super) struct Board {
-    pub cells: Buffer,
+    pub cells: Buffer<u8>,
 }
 
 impl Board {
@@ -36,10 +36,12 @@ impl Board {
         });
     }
 
-    /// The move by which `cell` was reached.
-    #[inline]
-    pub fn entered_by(&self, cell: Cell) -> Direction {
-        Direction::ALL[usize::from(self.cells[cell.index()] % 8)]
+    /// The path by which `end` was reached.
+    pub fn path_to(&self, maze: &Maze, moves: Moves, end: Cell) -> Path {
+        let cells = &*self.cells;
+        retrace(maze, moves, end, |cell| {
+            Direction::ALL[usize::from(cells[cell.index()] % 8)]
+        })
     }
 
     /// The cells reached, and the path to `end` if the search found one.
@@ -51,7 +53,7 @@ impl Board {
                 *word = u8x64::load_array_ref(simd, run).simd_gt(OPEN).to_bitmask();
             }
         });
-        let path = end.map(|end| retrace(maze, moves, end, |cell| self.entered_by(cell)));
+        let path = end.map(|end| self.path_to(maze, moves, end));
         Solution {
             path,
             visited,

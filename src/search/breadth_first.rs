@@ -22,13 +22,14 @@ pub(super) fn solve(
     board.solution(maze, moves, end)
 }
 
+#[inline(never)]
 fn search<const N: usize, O: Observer>(
     maze: &Maze,
     directions: [Direction; N],
     cells: &mut [u8],
     observer: &mut O,
 ) -> Option<Cell> {
-    let shape = maze.grid.shape();
+    let (shape, goal) = (maze.grid.shape(), maze.ends.goal());
     let offsets = directions.map(|direction| shape.offset(direction));
     let mut queue = Queue::new();
     queue.push_if(true, maze.start_cell());
@@ -37,18 +38,18 @@ fn search<const N: usize, O: Observer>(
 
     loop {
         let at = queue.pop_first()?;
-        if maze.ends.has(at) {
+        if goal.has(at) {
             return Some(at);
         }
-        for i in 0..N {
+        queue.push_some::<N>(|i| {
             let next = at + offsets[i];
             let cell = &mut cells[next.index()];
             let is_open = *cell == OPEN;
             *cell = select_unpredictable(is_open, arrival(directions[i]), *cell);
-            queue.push_if(is_open, next);
             if O::WATCHING && is_open {
                 observer.see(Event::Visit(shape.pos(next)));
             }
-        }
+            (is_open, next)
+        });
     }
 }

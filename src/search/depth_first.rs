@@ -6,26 +6,23 @@
 //!
 //! The stack holds the moves between its cells, a byte each, and `top` is the cell they lead to.
 
-use std::array;
 use std::hint::select_unpredictable;
+use std::{array, mem};
 
 use super::Order;
-use super::forks::{Fork, Forks};
-use crate::grid::{Cell, Direction, Event, Grid, Maze, Moves, Observer, Path, Plane, Solution};
+use super::stack::{Fork, Stack};
+use crate::grid::{
+    Cell, Direction, Event, Goal, Grid, Maze, Moves, Observer, Path, Plane, Solution,
+};
 
 pub(super) fn solve(maze: &Maze, order: Order, observer: &mut impl Observer) -> Solution {
     let mut unmarked = maze.grid.road().clone();
     let mut search = DepthFirst::new(&maze.grid, order);
-    let end = search.run(
-        &mut unmarked,
-        maze.start_cell(),
-        |cell| maze.ends.has(cell),
-        observer,
-    );
+    let end = search.run(&mut unmarked, maze.start_cell(), maze.ends.goal(), observer);
     let path = end.map(|end| Path {
         start: maze.start,
         end: maze.grid.shape().pos(end),
-        directions: search.stack,
+        directions: search.path,
         moves: order.moves(),
     });
     Solution {
@@ -38,8 +35,9 @@ pub(super) fn solve(maze: &Maze, order: Order, observer: &mut impl Observer) -> 
 pub(super) struct DepthFirst<'a> {
     grid: &'a Grid,
     order: Order,
-    pub stack: Vec<Direction>,
-    forks: Forks,
+    /// The moves that were on the stack when the last run finished.
+    pub path: Vec<Direction>,
+    forks: Vec<Fork>,
 }
 
 impl<'a> DepthFirst<'a> {
@@ -47,8 +45,8 @@ impl<'a> DepthFirst<'a> {
         Self {
             grid,
             order,
-            stack: Vec::new(),
-            forks: Forks::new(),
+            path: Vec::new(),
+            forks: Stack::room(grid.shape().area()),
         }
     }
 
@@ -57,87 +55,77 @@ impl<'a> DepthFirst<'a> {
         &mut self,
         unmarked: &mut Plane,
         start: Cell,
-        is_end: impl Fn(Cell) -> bool,
+        goal: Goal,
         observer: &mut impl Observer,
     ) -> Option<Cell> {
-        self.stack.clear();
-        self.forks.clear();
         match self.order.moves() {
-            Moves::Four => self.search::<4, _>(unmarked, start, is_end, observer),
-            Moves::Eight | Moves::Octile => self.search::<8, _>(unmarked, start, is_end, observer),
+            Moves::Four => self.search::<4, _>(unmarked.words_mut(), start, goal, observer),
+            Moves::Eight | Moves::Octile => {
+                self.search::<8, _>(unmarked.words_mut(), start, goal, observer)
+            }
         }
     }
 
     /// Marks everything that can be reached from `start`.
     pub fn flood(&mut self, unmarked: &mut Plane, start: Cell) {
-        self.run(unmarked, start, |_| false, &mut ());
+        self.run(unmarked, start, Goal::NOWHERE, &mut ());
     }
 
+    #[inline(never)]
     fn search<const N: usize, O: Observer>(
         &mut self,
-        unmarked: &mut Plane,
+        unmarked: &mut [u64],
         start: Cell,
-        is_end: impl Fn(Cell) -> bool,
+        goal: Goal,
         observer: &mut O,
     ) -> Option<Cell> {
-        let Self {
-            grid,
-            order,
-            stack,
-            forks,
-        } = self;
-        let (shape, moves) = (grid.shape(), order.moves());
-        let directions: [Direction; N] = array::from_fn(|i| order.directions()[i]);
+        let (grid, shape, moves) = (self.grid, self.grid.shape(), self.order.moves());
+        let directions: [Direction; N] = array::from_fn(|i| self.order.directions()[i]);
         let offsets = directions.map(|direction| shape.offset(direction));
         let behind = |cell, direction: Direction| cell + shape.offset(direction.reversed());
 
+        let mut stack = Stack::new(mem::take(&mut self.path), &mut self.forks);
+
         let mut top = start;
         observer.see(Event::Push(shape.pos(top)));
-        loop {
-            // Find the first open neighbour. Going through all of them, last to first, takes no
-            // branch, and in a maze no processor could predict that branch.
-            let (mut next, mut turn, mut open) = (top, directions[0], 0);
+        let end = loop {
+            // Find the first open neighbour, and note a bit for each. Going through all of them,
+            // last to first, takes no branch, and in a maze no processor could predict that branch.
+            let (mut next, mut open) = (top, 0_u32);
             for i in (0..N).rev() {
                 let neighbour = top + offsets[i];
-                let is_open = unmarked.has(neighbour)
+                let is_open = neighbour.is_in(unmarked)
                     & (N == 4 || !grid.cuts_corner(moves, top, directions[i]));
                 next = select_unpredictable(is_open, neighbour, next);
-                turn = select_unpredictable(is_open, directions[i], turn);
-                open += u32::from(is_open);
+                open = 2 * open + u32::from(is_open);
             }
 
-            unmarked.remove(top);
-            if is_end(top) {
-                return Some(top);
+            top.remove_from(unmarked);
+            if goal.has(top) {
+                break Some(top);
             }
 
-            if open > 0 {
-                forks.push_if(
-                    open > 1,
-                    Fork {
-                        cell: top,
-                        depth: stack.len() as u32,
-                    },
-                );
-                stack.push(turn);
+            if open != 0 {
+                let is_fork = open & (open - 1) != 0;
+                stack.push(top, directions[open.trailing_zeros() as usize % N], is_fork);
                 top = next;
                 observer.see(Event::Push(shape.pos(top)));
-            } else {
-                // A dead end. No cell since the last fork has a way out, so pop them all at once.
-                observer.see(Event::Pop(shape.pos(top)));
-                let last = stack.pop()?;
-                top = behind(top, last);
-                if let Some(fork) = forks.pop() {
-                    if O::WATCHING {
-                        for &direction in stack[fork.depth as usize..].iter().rev() {
-                            observer.see(Event::Pop(shape.pos(top)));
-                            top = behind(top, direction);
-                        }
-                    }
-                    stack.truncate(fork.depth as usize);
-                    top = fork.cell;
+            } else if let Some((fork, popped)) = stack.pop_to_fork() {
+                // A dead end. No cell since the last fork has a way out, so all go at once.
+                for &direction in popped.iter().rev().filter(|_| O::WATCHING) {
+                    observer.see(Event::Pop(shape.pos(top)));
+                    top = behind(top, direction);
                 }
+                top = fork;
+            } else {
+                observer.see(Event::Pop(shape.pos(top)));
+                let Some(direction) = stack.pop() else {
+                    break None;
+                };
+                top = behind(top, direction);
             }
-        }
+        };
+        self.path = stack.into_moves();
+        end
     }
 }

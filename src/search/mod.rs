@@ -7,11 +7,11 @@ mod breadth_first;
 mod check;
 mod depth_first;
 mod explain;
-mod forks;
 mod order;
 mod queue;
 mod routes;
 mod shortest_routes;
+mod stack;
 mod walls;
 
 pub use check::check;
@@ -89,12 +89,7 @@ pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
     let mut unmarked = maze.grid.road().clone();
     let mut search = depth_first::DepthFirst::new(&maze.grid, order);
     search
-        .run(
-            &mut unmarked,
-            maze.start_cell(),
-            |cell| maze.ends.has(cell),
-            &mut (),
-        )
+        .run(&mut unmarked, maze.start_cell(), maze.ends.goal(), &mut ())
         .is_some()
 }
 

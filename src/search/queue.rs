@@ -20,16 +20,27 @@ impl<T: Copy + Default> Queue<T> {
         self.tail - self.head
     }
 
-    /// Always writes, and keeps what it wrote only if `wanted`: there is no branch to mispredict.
-    #[inline]
-    pub fn push_if(&mut self, wanted: bool, item: T) {
-        if self.tail >= self.slots.len() {
+    /// Adds those of `N` offers that are wanted. Each is written whether it is or not, so there is no
+    /// branch to mispredict.
+    #[inline(always)]
+    pub fn push_some<const N: usize>(&mut self, mut offer: impl FnMut(usize) -> (bool, T)) {
+        if self.tail + N > self.slots.len() {
             // By value, so that the fields can stay in registers.
             self.slots = make_room(std::mem::take(&mut self.slots), self.head);
             (self.head, self.tail) = (0, self.len());
         }
-        self.slots[self.tail] = item;
-        self.tail += usize::from(wanted);
+        let (room, mut count) = (&mut self.slots[self.tail..self.tail + N], 0);
+        for i in 0..N {
+            let (is_wanted, item) = offer(i);
+            room[count] = item;
+            count += usize::from(is_wanted);
+        }
+        self.tail += count;
+    }
+
+    #[inline(always)]
+    pub fn push_if(&mut self, is_wanted: bool, item: T) {
+        self.push_some::<1>(|_| (is_wanted, item));
     }
 
     #[inline]
@@ -51,10 +62,11 @@ impl<T: Copy + Default> Queue<T> {
 
 /// Moves the items from `head` onwards to the front, and leaves at least as much room behind them.
 #[cold]
+#[inline(never)]
 fn make_room<T: Copy + Default>(mut slots: Vec<T>, head: usize) -> Vec<T> {
     slots.copy_within(head.., 0);
     let len = slots.len();
-    if head <= len / 2 || len < 4096 {
+    if head <= len / 2 {
         slots.resize((2 * len).max(64), T::default());
     }
     slots

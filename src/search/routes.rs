@@ -6,7 +6,7 @@
 
 use super::Order;
 use super::depth_first::DepthFirst;
-use crate::grid::{Cell, Direction, Maze, Path, Plane};
+use crate::grid::{Direction, Maze, Path, Plane};
 
 pub(super) struct Routes<'a> {
     maze: &'a Maze,
@@ -68,14 +68,14 @@ impl<'a> Routes<'a> {
     /// every other way lies behind a turning that is still untried.
     fn complete(&mut self, route: &mut Path) -> Option<()> {
         let shape = self.maze.grid.shape();
-        let is_end = |cell: Cell| self.maze.ends.has(cell);
+        let goal = self.maze.ends.goal();
         self.search.run(
             &mut self.unused.clone(),
             shape.cell(route.end),
-            is_end,
+            goal,
             &mut (),
         )?;
-        for &direction in &self.search.stack {
+        for &direction in &self.search.path {
             self.unused.remove(shape.cell(route.end));
             route.push(direction);
         }

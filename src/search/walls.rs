@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use super::board::{Board, arrival, retrace};
+use super::board::{Board, arrival};
 use super::queue::Queue;
 use crate::grid::{Cell, Grid, Maze, Moves, Plane, Pos, Side, ones};
 
@@ -94,7 +94,7 @@ fn dig(maze: &Maze, moves: Moves, targets: &Plane, kept: Option<Pos>) -> Option<
             batch.for_each(|cell| queue.push_if(true, cell));
             while let Some(at) = queue.pop_first() {
                 if targets.has(at) {
-                    let way = retrace(maze, moves, at, |cell| board.entered_by(cell));
+                    let way = board.path_to(maze, moves, at);
                     let walls = way.positions().filter(|&pos| !road.has_pos(pos)).collect();
                     return Some(Breach { walls, end: at });
                 }
