@@ -1,5 +1,7 @@
 //! A grid together with the question asked of it.
 
+use std::ops::Range;
+
 use super::{Cell, Grid, Picture, Plane, Pos, Shape};
 use crate::error::{Error, Problem};
 
@@ -153,15 +155,22 @@ pub(crate) struct Goal<'a> {
     span: usize,
 }
 
-impl Goal<'_> {
+impl<'a> Goal<'a> {
     pub const NOWHERE: Self = Self {
         words: &[],
         first: usize::MAX,
         span: 0,
     };
 
+    /// These words of the plane, unless they can hold no end.
+    #[inline]
+    pub fn words(self, words: Range<usize>) -> Option<&'a [u64]> {
+        (self.first / 64 < words.end && (self.first + self.span) / 64 >= words.start)
+            .then(|| &self.words[words])
+    }
+
     #[inline]
     pub fn has(self, cell: Cell) -> bool {
-        cell.index().wrapping_sub(self.first) <= self.span && cell.is_in(self.words)
+        cell.index().wrapping_sub(self.first) <= self.span && cell.bit_in(self.words) == 1
     }
 }

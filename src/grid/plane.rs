@@ -38,8 +38,13 @@ impl Cell {
 
     /// For a hot loop, which looks up a plane's words once.
     #[inline]
-    pub fn is_in(self, words: &[u64]) -> bool {
-        words[self.index() / 64] >> (self.0 % 64) & 1 == 1
+    pub fn bit_in(self, words: &[u64]) -> u32 {
+        (words[self.index() / 64] >> (self.0 % 64)) as u32 & 1
+    }
+
+    #[inline]
+    pub fn add_to(self, words: &mut [u64]) {
+        words[self.index() / 64] |= 1 << (self.0 % 64);
     }
 
     #[inline]
@@ -169,12 +174,12 @@ impl Plane {
 
     #[inline]
     pub fn has(&self, cell: Cell) -> bool {
-        cell.is_in(&self.words)
+        cell.bit_in(&self.words) == 1
     }
 
     #[inline]
     pub fn add(&mut self, cell: Cell) {
-        self.words[cell.index() / 64] |= 1 << (cell.0 % 64);
+        cell.add_to(&mut self.words);
     }
 
     #[inline]
@@ -207,7 +212,7 @@ impl Plane {
     #[inline]
     pub fn run(&self, row: usize, col: usize) -> u64 {
         let index = self.shape.index(row, col);
-        join(&self.words[index / 64..][..2], index)
+        join(self.words[index / 64], self.words[index / 64 + 1], index)
     }
 
     /// Fills `runs` with one [`Self::run`] after another.
@@ -215,7 +220,7 @@ impl Plane {
     pub fn copy_runs(&self, row: usize, col: usize, runs: &mut [u64]) {
         let index = self.shape.index(row, col);
         let pairs = self.words[index / 64..][..=runs.len()].windows(2);
-        iter::zip(runs, pairs).for_each(|(run, pair)| *run = join(pair, index));
+        iter::zip(runs, pairs).for_each(|(run, pair)| *run = join(pair[0], pair[1], index));
     }
 
     /// Adds up to 64 cells from `row`, `col` onwards.
@@ -289,6 +294,10 @@ impl Plane {
         self
     }
 
+    pub fn remove_all(&mut self, other: &Self) {
+        iter::zip(self.words_mut(), other.words()).for_each(|(word, other)| *word &= !other);
+    }
+
     pub fn clear_padding(&mut self) {
         let Shape { rows, cols } = self.shape;
         let (first, end) = (self.shape.index(0, 0), self.shape.index(rows, 0));
@@ -304,8 +313,8 @@ impl Plane {
 
 /// The 64 bits from bit `index % 64` of a pair of words.
 #[inline(always)]
-fn join(pair: &[u64], index: usize) -> u64 {
-    pair[0] >> (index % 64) | pair[1] << 1 << (63 - index % 64)
+fn join(low: u64, high: u64, index: usize) -> u64 {
+    low >> (index % 64) | high << 1 << (63 - index % 64)
 }
 
 /// A word with its lowest `count` bits set.

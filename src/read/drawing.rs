@@ -58,7 +58,10 @@ fn arms(c: char, post: char) -> u8 {
 /// Whether `line` has a post with a wall beside it, or a box corner.
 pub(super) fn has_post(line: &str) -> bool {
     let is_corner = |c: char| c > '┋' && arms(c, '+') != 0 && c != '═';
-    line.contains("+-") || line.contains("-+") || line.contains("o--") || line.contains(is_corner)
+    ["+-", "-+", "o--", "o-o"]
+        .iter()
+        .any(|it| line.contains(it))
+        || line.contains(is_corner)
 }
 
 /// Whether a maze that begins with `rows` is a drawing.
@@ -74,7 +77,7 @@ pub(super) fn is_drawing(rows: &[Sample]) -> bool {
         .iter()
         .any(|row| row.text.contains('|') || !row.text.is_ascii());
     let has_posts = rows.iter().any(|row| has_post(row.text));
-    opens && has_posts && (has_sides || first.contains("--")) && is_lines(first)
+    opens && has_posts && has_sides && is_lines(first)
 }
 
 /// A character that is no line, and the dot where it stands.
@@ -102,19 +105,15 @@ pub(super) fn read(source: &mut Source, surround: Surround) -> Result<Page, Erro
         post_cols,
         ..
     } = canvas;
-    let mut axes = Axes::of(&ink);
+    let mut axes = Axes::of::<1>(&ink);
     axes.down
-        .cuts
+        .begins
         .extend(post_rows.into_iter().filter(|&row| row > 0));
-    axes.across.cuts.extend(
+    axes.across.begins.extend(
         (1..post_cols.len())
             .filter(|&col| post_cols[col])
             .map(|col| 2 * col),
     );
-    for cuts in [&mut axes.down.cuts, &mut axes.across.cuts] {
-        cuts.sort_unstable();
-        cuts.dedup();
-    }
     let irregular = "the walls of this drawing are not evenly spaced: line up its posts, and close its last line";
     let lattice = axes
         .drawn_rooms()

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::grid::{Plane, Pos, Shape, ones};
 
+/// A picture with a shorter side than this is taken to be drawn pixel by pixel.
+const SMALLEST_SMOOTH: usize = 24;
+
 /// A rectangle of pixels.
 #[derive(Clone)]
 pub(super) struct Frame {
@@ -28,27 +31,44 @@ impl Frame {
         }
     }
 
-    /// The share of each side that is ink. A smoothed wall may fill only its second line.
-    fn sides(&self, ink: &Plane) -> [f64; 4] {
+    pub fn contains(&self, other: &Self) -> bool {
+        let within = |a: &Range<usize>, b: &Range<usize>| a.start <= b.start && b.end <= a.end;
+        within(&self.rows, &other.rows) && within(&self.cols, &other.cols)
+    }
+
+    /// The share of its edge that is ink.
+    pub fn solidity(&self, ink: &Plane) -> f64 {
+        self.sides(ink, 0).iter().sum::<f64>() / 4.0
+    }
+
+    /// The share that is ink of the line `depth` in from the top, bottom, left and right.
+    fn sides(&self, ink: &Plane, depth: usize) -> [f64; 4] {
         let Self { rows, cols } = self;
         let across =
             |row: usize| ink.count_in(row..row + 1, cols.clone()) as f64 / cols.len() as f64;
         let down = |col: usize| ink.count_in(rows.clone(), col..col + 1) as f64 / rows.len() as f64;
-        let depth = if rows.len().min(cols.len()) >= 50 {
-            2
-        } else {
-            1
-        };
         [
-            rows.clone().take(depth).map(across).fold(0.0, f64::max),
-            rows.clone()
-                .rev()
-                .take(depth)
-                .map(across)
-                .fold(0.0, f64::max),
-            cols.clone().take(depth).map(down).fold(0.0, f64::max),
-            cols.clone().rev().take(depth).map(down).fold(0.0, f64::max),
+            across(rows.start + depth),
+            across(rows.end - 1 - depth),
+            down(cols.start + depth),
+            down(cols.end - 1 - depth),
         ]
+    }
+
+    /// Without the ragged line that smoothing leaves outside a wall, along which a path could creep.
+    fn peeled(self, ink: &Plane) -> Self {
+        if self.rows.len().min(self.cols.len()) < SMALLEST_SMOOTH {
+            return self;
+        }
+        let (outer, inner) = (self.sides(ink, 0), self.sides(ink, 1));
+        // Where a pixel is a cell, two rows like that are just rows.
+        let is_fringe =
+            |i: usize| inner[i] >= 0.6 && outer[i] < inner[i] - 0.01 && has_wide_corridors(ink);
+        let [top, bottom, left, right] = [0, 1, 2, 3].map(|i| usize::from(is_fringe(i)));
+        Self {
+            rows: self.rows.start + top..self.rows.end - bottom,
+            cols: self.cols.start + left..self.cols.end - right,
+        }
     }
 }
 
@@ -60,12 +80,15 @@ pub(super) fn outer_wall(ink: &Plane) -> Option<Frame> {
         .collect();
     let around = |pick: fn(&[usize]) -> Option<Range<usize>>| {
         let rows = pick(&inked_rows)?;
-        Some(Frame {
-            cols: pick(&ink.columns_used(rows.clone()))?,
-            rows,
-        })
+        Some(
+            Frame {
+                cols: pick(&ink.columns_used(rows.clone()))?,
+                rows,
+            }
+            .peeled(ink),
+        )
     };
-    let is_walled = |frame: &Frame| frame.sides(ink).iter().all(|&share| share >= 0.5);
+    let is_walled = |frame: &Frame| frame.sides(ink, 0).iter().all(|&share| share >= 0.5);
 
     let all = around(extent)?;
     if is_walled(&all) {
@@ -73,11 +96,11 @@ pub(super) fn outer_wall(ink: &Plane) -> Option<Frame> {
     }
     // A caption or an arrow stands apart from the maze, with empty lines between.
     let largest = around(longest_run)?;
-    if is_walled(&largest) && largest.rows.len().min(largest.cols.len()) >= 50 {
+    if is_walled(&largest) && largest.rows.len().min(largest.cols.len()) >= SMALLEST_SMOOTH {
         return Some(largest);
     }
     // In a maze one room wide, an opening takes a whole side.
-    let is_narrow = all.sides(ink).iter().sum::<f64>() >= 2.4;
+    let is_narrow = all.solidity(ink) >= 0.6;
     if is_narrow {
         Some(all)
     } else {
@@ -85,6 +108,18 @@ pub(super) fn outer_wall(ink: &Plane) -> Option<Frame> {
             .into_iter()
             .find(|it| Hull::of(&it.crop(ink.clone())).is_some())
     }
+}
+
+/// Whether ink changes to road less often than it could if a pixel were a cell.
+pub(super) fn has_wide_corridors(ink: &Plane) -> bool {
+    let Shape { rows, cols } = ink.shape();
+    let sampled = || (0..rows).step_by(rows.div_ceil(64));
+    let strokes = |row| {
+        ink.runs(row, 0..cols)
+            .map(|run| (run & !(run << 1)).count_ones() as usize)
+            .sum::<usize>()
+    };
+    sampled().count() * cols >= 10 * sampled().map(strokes).sum::<usize>()
 }
 
 fn extent(lines: &[usize]) -> Option<Range<usize>> {
@@ -123,14 +158,7 @@ impl Hull {
     /// `None` unless ink runs along most of the hull, and corridors are too wide to be single pixels.
     fn of(ink: &Plane) -> Option<Self> {
         let Shape { rows, cols } = ink.shape();
-        let sampled = || {
-            (0..rows)
-                .step_by(rows.div_ceil(64))
-                .flat_map(|row| ink.runs(row, 0..cols))
-        };
-        let changes: u32 = sampled().map(|run| (run & !(run << 1)).count_ones()).sum();
-        let road: u32 = sampled().map(u64::count_zeros).sum();
-        if rows.min(cols) < 50 || road < 6 * changes {
+        if rows.min(cols) < SMALLEST_SMOOTH || !has_wide_corridors(ink) {
             return None;
         }
         let span = |row| {

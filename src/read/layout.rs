@@ -94,11 +94,8 @@ impl Layout {
         let inner =
             |row: &Sample<'_>, mark: char| row.text.trim_end_matches(is_filler).contains(mark);
         let ink = Ink::of(rows);
-        let words_agree = 4 * rows
-            .iter()
-            .filter(|row| row.words == rows[rows.len() / 2].words)
-            .count()
-            >= 3 * rows.len();
+        let like = |row: &Sample| rows.iter().filter(|other| other.words == row.words).count();
+        let words_agree = 4 * rows.iter().map(like).max().unwrap_or(0) >= 3 * rows.len();
 
         for mark in [';', ',', '\t'] {
             let layout = Self {
@@ -154,10 +151,21 @@ impl Layout {
         }
 
         let holes = holes_between_columns(rows);
+        let has_close_words = || {
+            rows.iter().any(|row| {
+                row.text
+                    .trim()
+                    .split("  ")
+                    .any(|part| part.trim().contains(' '))
+            })
+        };
         let is_spaced = if words().all(is_single) {
             match holes {
                 Some(0) => ink.names_road || rows.iter().all(|row| row.words == rows[0].words),
-                Some(holes) => ink.names_road && (words_agree || holes < ink.second),
+                // A blank can only be a cell where some words are a single space apart.
+                Some(holes) => {
+                    ink.names_road && (words_agree || holes < ink.second || !has_close_words())
+                }
                 None => ink.names_road,
             }
         } else {

@@ -190,9 +190,10 @@ impl Lines<'_, '_> {
         Ok(())
     }
 
-    /// A row of another length right after the first empty line is most likely another maze.
+    /// A row of another length after the first empty line of a block is most likely another maze.
     fn ragged(&self, cells: usize, at: Location) -> Error {
         match (&self.pause, &self.surround.gaps[..]) {
+            _ if self.rows() == 1 => self.sheet.ragged(cells).at(at),
             (Some(Pause::Empty(gap)), []) => Gap {
                 line: gap.line,
                 row: self.rows(),

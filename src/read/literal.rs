@@ -50,7 +50,9 @@ pub(super) fn opening(line: &[u8], is_prose: bool) -> Option<usize> {
     let rest = line[at..].trim_ascii_end();
     let count = |set: &[u8]| rest.iter().filter(|byte| set.contains(byte)).count();
     let inside = rest[1..].trim_ascii_start().first().copied();
-    let is_nested = lexer::opens(inside) || rest[0] != b'(' && matches!(inside, Some(b'"' | b'\''));
+    let is_nested = lexer::opens(inside)
+        || equals.is_some() && count(b"[{") > 1
+        || rest[0] != b'(' && matches!(inside, Some(b'"' | b'\''));
     let is_open = count(b"[{(") > count(b"]})") && (rest[0] != b'(' || inside.is_none());
     let is_point = rest[0] == b'('
         && surround::numbers(&String::from_utf8_lossy(rest)).is_some_and(|it| it.len() == 2);

@@ -6,6 +6,7 @@ use image::{
     ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, metadata::Orientation,
 };
 
+use super::frame::Frame;
 use super::lattice::{self, Reduced};
 use super::legend::Marks;
 use super::tones::{Shade, Tones};
@@ -41,22 +42,33 @@ pub(super) fn read(
     let pixels = decode(head, input, format)?;
     let tones = Tones::of(&pixels)?;
 
-    // The darker of the two commonest tones is wall, unless only some other tone has an outer wall:
-    // a thick solution can outweigh thin walls.
-    let mut inks = tones
-        .walls(shade)
-        .map(|wall| tones.ink(&pixels, wall))
-        .map(|ink| (frame::outer_wall(&ink), ink));
-    let likeliest = inks
+    let mut inks = tones.walls(shade).map(|wall| tones.ink(&pixels, wall));
+    let mut ink = inks
         .next()
         .ok_or_else(|| Problem::Picture("it is all one colour".into()))?;
-    let (frame, ink) = if likeliest.0.is_some() {
-        likeliest
-    } else {
-        inks.find(|it| it.0.is_some()).unwrap_or(likeliest)
-    };
+    let mut frame = frame::outer_wall(&ink);
+    // A thick solution can outweigh thin walls, but then some other tone makes a better outer wall.
+    let solidity = frame.as_ref().map_or(0.0, |frame| frame.solidity(&ink));
+    for rival in inks.take(if solidity < 0.9 { usize::MAX } else { 0 }) {
+        // A tone that takes in the same pixels is only the blur around them.
+        if rival
+            .words()
+            .iter()
+            .zip(ink.words())
+            .any(|(a, b)| a & b != 0)
+        {
+            continue;
+        }
+        let surrounds = |it: &Frame| frame.as_ref().is_none_or(|inner| it.contains(inner));
+        if let Some(outer) =
+            frame::outer_wall(&rival).filter(|it| surrounds(it) && it.solidity(&rival) > solidity)
+        {
+            (ink, frame) = (rival, Some(outer));
+            break;
+        }
+    }
 
-    let frame = frame.unwrap_or_else(|| frame::Frame::whole(ink.shape()));
+    let frame = frame.unwrap_or_else(|| Frame::whole(ink.shape()));
     let ink = frame.crop(ink);
     let Reduced { lattice, walls } = match lattice::reduce(&ink) {
         Some(reduced) => reduced,

@@ -34,7 +34,9 @@ fn is_foreign(word: &str, used: &impl Fn(&str) -> bool) -> bool {
     match unused[..] {
         [] | [_] => false,
         [a, b]
-            if usual::is_start(a) && usual::is_end(b) || usual::is_end(a) && usual::is_start(b) =>
+            if usual::role(a)
+                .zip(usual::role(b))
+                .is_some_and(|(a, b)| a != b) =>
         {
             false
         }

@@ -10,7 +10,7 @@ use crate::error::{Error, Problem};
 
 /// The survey reads this many rows, or fewer if they take this many bytes.
 const MOST_ROWS: usize = 64;
-const MOST_BYTES: usize = 64 << 10;
+const MOST_BYTES: usize = 48 << 10;
 /// It looks at this many bytes of each.
 const SAMPLE: usize = 256;
 /// A maze must begin within this many lines.
@@ -53,9 +53,10 @@ impl Candidate {
         let is_gap = |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b',') | (byte == b';');
         let starts = bytes
             .iter()
-            .zip(bytes.iter().skip(1))
-            .filter(|&(&a, &b)| is_gap(a) & !is_gap(b));
-        let words = starts.count() + usize::from(bytes.first().is_some_and(|&byte| !is_gap(byte)));
+            .zip(bytes.get(1..).unwrap_or_default())
+            .map(|(&a, &b)| u32::from(is_gap(a) & !is_gap(b)));
+        let words = starts.sum::<u32>() as usize
+            + usize::from(bytes.first().is_some_and(|&byte| !is_gap(byte)));
         let is_numbers =
             bytes.len() < SAMPLE && surround::numbers(&source.text(text.clone())).is_some();
         Self {
@@ -91,7 +92,8 @@ pub(super) fn survey(source: &mut Source, options: &Options) -> Result<Form, Err
     let mut rows: Vec<Candidate> = Vec::new();
     // How many of them are surely rows, how many bytes they take, and whether any line was prose.
     let (mut sure, mut bytes, mut words) = (0, 0, false);
-    let mut offset = 0;
+    // The rows since the last empty line: in a double-spaced grid, never two.
+    let (mut offset, mut together) = (0, 0);
     for lines in 0.. {
         if lines == LONGEST_LEAD && rows.is_empty() {
             return Err(Problem::OnlyWords.into());
@@ -120,9 +122,15 @@ pub(super) fn survey(source: &mut Source, options: &Options) -> Result<Form, Err
         words |= is_prose;
         if is_aside && (is_prose || line.text.len() < SAMPLE) {
             // Look no further than the end of this maze: the next may differ, or not be there yet.
-            if sure >= if options.split && !is_prose { 1 } else { 2 } {
+            let is_block = if options.split && !is_prose {
+                sure >= 1
+            } else {
+                sure >= 2 && together >= 2
+            };
+            if is_block {
                 break;
             }
+            together = 0;
             continue;
         }
         let row = Candidate::new(source, line.text);
@@ -133,6 +141,7 @@ pub(super) fn survey(source: &mut Source, options: &Options) -> Result<Form, Err
             break;
         }
         bytes += row.len;
+        together += 1;
         rows.push(row);
     }
 
@@ -161,7 +170,7 @@ fn model(source: &Source, rows: &[Candidate], typical: &Candidate) -> Form {
                     && row.len > 3
                     && !text.contains("  ")
                     && !text.contains(", ");
-            has_digits && is_alike && !is_size
+            (has_digits || text.chars().all(|c| c == '0' || is_filler(c))) && is_alike && !is_size
         } else {
             is_alike
                 || !prose::is_rule(text)

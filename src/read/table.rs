@@ -1,11 +1,10 @@
 //! A finished grid of symbols.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::error::{Location, Quoted};
+use crate::error::Location;
 use crate::grid::{Plane, Pos, Shape};
 
 #[derive(Clone, Debug)]
@@ -138,18 +137,5 @@ impl Table {
             };
         }
         self.counted()
-    }
-
-    /// The symbols with their counts, commonest first, for a message.
-    pub fn census(&self) -> String {
-        const MOST: usize = 12;
-        let mut symbols: Vec<_> = self.symbols().collect();
-        symbols.sort_by_key(|symbol| Reverse(symbol.count));
-        let entry = |symbol: &&Symbol| format!("{} x{}", Quoted::new(&symbol.text), symbol.count);
-        let mut entries: Vec<_> = symbols.iter().take(MOST).map(entry).collect();
-        if symbols.len() > MOST {
-            entries.push(format!("and {} more", symbols.len() - MOST));
-        }
-        entries.join(", ")
     }
 }

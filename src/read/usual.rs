@@ -1,5 +1,7 @@
 //! What symbols mean when nobody says otherwise.
 
+use super::options::Role;
+
 fn is_one_of(symbol: &str, set: &str) -> bool {
     let mut chars = symbol.chars();
     chars
@@ -16,10 +18,9 @@ pub(super) fn is_road(symbol: &str) -> bool {
     is_one_of(symbol, "0._-O ")
 }
 
-pub(super) fn is_start(symbol: &str) -> bool {
+/// Which end of the path `symbol` marks, if either.
+pub(super) fn role(symbol: &str) -> Option<Role> {
     is_one_of(symbol, "SAP")
-}
-
-pub(super) fn is_end(symbol: &str) -> bool {
-    is_one_of(symbol, "EGFTB")
+        .then_some(Role::Start)
+        .or(is_one_of(symbol, "EGFTB").then_some(Role::End))
 }

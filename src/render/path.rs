@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::spool::Spool;
 use super::{Format, Look};
-use crate::grid::{Moves, Path};
+use crate::grid::{Direction, Moves, Path, Pos};
 
 /// A terminal shows no longer path than this.
 pub(super) const MOST_STEPS: usize = 1000;
@@ -91,62 +91,84 @@ pub(super) struct Frame<'a> {
 #[derive(Clone, Copy, Default)]
 struct Number {
     bytes: [u8; PADDED],
-    len: u32,
+    len: u8,
     value: u32,
 }
 
 const PADDED: usize = 16;
 
-/// The numbers written so far. A path returns to the same rows and columns again and again, so
-/// formatting each once and copying it afterwards is several times quicker.
-struct Numbers<'a> {
-    before: &'a [u8],
-    after: &'a [u8],
-    /// A power of two of them, each for the numbers that leave one remainder.
-    slots: Vec<Number>,
-}
-
-impl<'a> Numbers<'a> {
-    fn new(before: &'a [u8], after: &'a [u8], steps: usize) -> Self {
-        let slots = (steps / 16).clamp(4, 8192).next_power_of_two();
-        Self {
-            before,
-            after,
-            slots: vec![
-                Number {
-                    value: u32::MAX,
-                    ..Number::default()
-                };
-                slots
-            ],
-        }
-    }
-
+impl Number {
     #[cold]
-    fn format(before: &[u8], value: usize, after: &[u8]) -> Number {
-        let mut number = Number {
+    fn new(before: &[u8], value: usize, after: &[u8]) -> Self {
+        let mut number = Self {
             value: value as u32,
-            ..Number::default()
+            ..Self::default()
         };
         for part in [before, itoa::Buffer::new().format(value).as_bytes(), after] {
             for &byte in part {
-                number.bytes[number.len as usize] = byte;
+                number.bytes[usize::from(number.len)] = byte;
                 number.len += 1;
             }
         }
         number
     }
 
-    #[inline(always)]
-    fn write(&mut self, value: usize, room: &mut [u8]) -> usize {
-        let index = value & (self.slots.len() - 1);
-        let number = &mut self.slots[index];
-        if number.value != value as u32 {
-            *number = Self::format(self.before, value, self.after);
-        }
-        room[..PADDED].copy_from_slice(&number.bytes);
-        number.len as usize
+    /// Room to remember the numbers of a path: a power of two of slots.
+    fn slots(path: &Path) -> Vec<Self> {
+        vec![
+            Self {
+                value: u32::MAX,
+                ..Self::default()
+            };
+            (path.steps() / 16).clamp(4, 8192).next_power_of_two()
+        ]
     }
+}
+
+/// Writes the cells that `moves` lead to from `at`, and gives the length of the text.
+///
+/// A path returns to the same rows and columns again and again, so it is several times quicker to
+/// format each number once, into `rows` or `cols`, and to copy it from there.
+#[inline(never)]
+fn write_batch(
+    at: &mut Pos,
+    moves: &[Direction],
+    frame: &Frame,
+    rows: &mut [Number],
+    cols: &mut [Number],
+    room: &mut [u8],
+) -> usize {
+    let Some(mask) = rows
+        .len()
+        .checked_sub(1)
+        .filter(|_| rows.len() == cols.len())
+    else {
+        return 0;
+    };
+    let (mut pos, mut len, lead) = (*at, 0, frame.lead.as_bytes());
+    for &direction in moves {
+        pos = pos.step(direction);
+        let (row, col) = (&mut rows[pos.row & mask], &mut cols[pos.col & mask]);
+        if row.value != pos.row as u32 {
+            *row = Number::new(frame.open, pos.row, b",");
+        }
+        if col.value != pos.col as u32 {
+            *col = Number::new(b"", pos.col, frame.close);
+        }
+        if !lead.is_empty() {
+            room[len..][..lead.len()].copy_from_slice(lead);
+            len += lead.len();
+        }
+        let (text, row_len) = (
+            &mut room[len..len + 2 * PADDED],
+            usize::from(row.len) % PADDED,
+        );
+        text[..PADDED].copy_from_slice(&row.bytes);
+        text[row_len..][..PADDED].copy_from_slice(&col.bytes);
+        len += row_len + usize::from(col.len);
+    }
+    *at = pos;
+    len
 }
 
 /// Writes the start in the frame `first`, and the other cells in `frame`.
@@ -158,29 +180,16 @@ pub(super) fn write_cells(
 ) -> io::Result<()> {
     out.write_all(first.lead.as_bytes())?;
     for number in [
-        Numbers::format(first.open, path.start.row, b","),
-        Numbers::format(b"", path.start.col, first.close),
+        Number::new(first.open, path.start.row, b","),
+        Number::new(b"", path.start.col, first.close),
     ] {
-        out.write_all(&number.bytes[..number.len as usize])?;
+        out.write_all(&number.bytes[..number.len.into()])?;
     }
-    let mut rows = Numbers::new(frame.open, b",", path.steps());
-    let mut cols = Numbers::new(b"", frame.close, path.steps());
-    let (lead, mut reached) = (frame.lead.as_bytes(), path.start);
-    for batch in path.directions().chunks(BATCH) {
-        out.fill(batch.len() * (lead.len() + 2 * PADDED), |room| {
-            let (mut at, mut len) = (reached, 0);
-            for &direction in batch {
-                at = at.step(direction);
-                if !lead.is_empty() {
-                    room[len..][..lead.len()].copy_from_slice(lead);
-                    len += lead.len();
-                }
-                len += rows.write(at.row, &mut room[len..]);
-                len += cols.write(at.col, &mut room[len..]);
-            }
-            reached = at;
-            len
-        })?;
-    }
-    Ok(())
+    let (mut at, mut rows, mut cols) = (path.start, Number::slots(path), Number::slots(path));
+    path.directions().chunks(BATCH).try_for_each(|moves| {
+        let most = moves.len() * (frame.lead.len() + 2 * PADDED);
+        out.fill(most, |room| {
+            write_batch(&mut at, moves, &frame, &mut rows, &mut cols, room)
+        })
+    })
 }

@@ -11,12 +11,19 @@ use std::{array, mem};
 
 use super::Order;
 use super::stack::{Fork, Stack};
+use super::twigs::Twigs;
 use crate::grid::{
     Cell, Direction, Event, Goal, Grid, Maze, Moves, Observer, Path, Plane, Solution,
 };
 
-pub(super) fn solve(maze: &Maze, order: Order, observer: &mut impl Observer) -> Solution {
+pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) -> Solution {
     let mut unmarked = maze.grid.road().clone();
+    // If nobody is watching the steps, short dead ends can be marked in bulk afterwards.
+    let twigs = if O::WATCHING {
+        None
+    } else {
+        Twigs::cut(maze, order.moves(), &mut unmarked)
+    };
     let mut search = DepthFirst::new(&maze.grid, order);
     let end = search.run(&mut unmarked, maze.start_cell(), maze.ends.goal(), observer);
     let path = end.map(|end| Path {
@@ -25,9 +32,13 @@ pub(super) fn solve(maze: &Maze, order: Order, observer: &mut impl Observer) -> 
         directions: search.path,
         moves: order.moves(),
     });
+    let mut visited = unmarked.missing_from(maze.grid.road());
+    if let Some(twigs) = twigs {
+        twigs.mark(&mut visited, path.as_ref(), order);
+    }
     Solution {
         path,
-        visited: unmarked.missing_from(maze.grid.road()),
+        visited,
         backtracked: true,
     }
 }
@@ -91,13 +102,13 @@ impl<'a> DepthFirst<'a> {
         let end = loop {
             // Find the first open neighbour, and note a bit for each. Going through all of them,
             // last to first, takes no branch, and in a maze no processor could predict that branch.
-            let (mut next, mut open) = (top, 0_u32);
+            let (mut next, mut open) = (top + offsets[N - 1], 0_u32);
             for i in (0..N).rev() {
                 let neighbour = top + offsets[i];
-                let is_open = neighbour.is_in(unmarked)
-                    & (N == 4 || !grid.cuts_corner(moves, top, directions[i]));
-                next = select_unpredictable(is_open, neighbour, next);
-                open = 2 * open + u32::from(is_open);
+                let is_open = neighbour.bit_in(unmarked)
+                    & u32::from(N == 4 || !grid.cuts_corner(moves, top, directions[i]));
+                next = select_unpredictable(is_open == 1, neighbour, next);
+                open = 2 * open + is_open;
             }
 
             top.remove_from(unmarked);

@@ -12,6 +12,7 @@ mod queue;
 mod routes;
 mod shortest_routes;
 mod stack;
+mod twigs;
 mod walls;
 
 pub use check::check;

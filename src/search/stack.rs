@@ -25,12 +25,14 @@ pub(super) struct Stack<'a> {
 impl<'a> Stack<'a> {
     /// Room for the forks of a grid of `area` cells.
     pub fn room(area: usize) -> Vec<Fork> {
-        vec![Fork::default(); (area / 1024).clamp(16, 1 << 14).next_power_of_two()]
+        vec![Fork::default(); (area / 512).clamp(16, 1 << 15).next_power_of_two()]
     }
 
     /// An empty stack that reuses the memory of `moves` and `forks`.
     #[inline(always)]
     pub fn new(moves: Vec<Direction>, forks: &'a mut [Fork]) -> Self {
+        // Said once here, this spares a bounds check at every step.
+        assert!(!forks.is_empty(), "`room` gives at least one");
         Self {
             moves,
             depth: 0,

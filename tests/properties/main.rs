@@ -1,0 +1,7 @@
+//! Seeded random mazes, checked against solvers that share no code with the library.
+
+mod forms;
+mod oracle;
+mod pictures;
+mod questions;
+mod searches;
