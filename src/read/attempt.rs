@@ -4,6 +4,7 @@ use std::io::Read;
 
 use serde::Deserialize;
 
+use super::layout::offset_in;
 use super::source::decode;
 use crate::error::{Error, Location, Problem, Quoted};
 use crate::grid::{Attempt, Direction, Moves, Point};
@@ -22,9 +23,7 @@ pub fn read_attempt(input: impl Read, moves: Moves) -> Result<Attempt, Error> {
         return Err(unreadable(format!("it is longer than {LONGEST} bytes")));
     }
     let whole = String::from_utf8_lossy(&bytes);
-    let locate = |part: &str| {
-        Location::START.after(&whole.as_bytes()[..part.as_ptr().addr() - whole.as_ptr().addr()])
-    };
+    let locate = |part: &str| Location::START.after(&whole.as_bytes()[..offset_in(&whole, part)]);
     if whole.trim_start().starts_with('{') {
         return json(&whole);
     }

@@ -157,15 +157,8 @@ impl Axes {
             Ruler::find(&cuts[0], self.down.len, 1)?,
             Ruler::find(&cuts[1], self.across.len, 1)?,
         ];
-        // A fine enough lattice fits anything, but then most of its edges have no cut.
-        let walls: usize = rulers
-            .iter()
-            .map(|it| (it.last - it.first) / it.pitch)
-            .sum();
-        if rulers.iter().any(|it| it.pitch == 2) || cuts[0].len() + cuts[1].len() < walls {
-            return None;
-        }
-        let pitch = rulers[0].pitch.min(rulers[1].pitch);
+        // Every other pixel is a lattice that fits any picture at all.
+        let pitch = Some(rulers[0].pitch.min(rulers[1].pitch)).filter(|&pitch| pitch > 2)?;
         let [down, across] = [0, 1].map(|i| {
             Some(Ruler { pitch, ..rulers[i] })
                 .filter(|it| it.fits(&cuts[i]))
@@ -212,9 +205,13 @@ pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {
         .rooms()
         .map(|lattice| sample(ink, lattice))
         .filter(is_believable);
-    rooms
-        .or_else(|| Some(sample(ink, axes.blocks()?)))
-        .or_else(|| blurred::reduce(ink))
+    let exact = rooms.or_else(|| Some(sample(ink, axes.blocks()?)));
+    // A fine lattice may fit a resized picture by chance, but then most of its edges have no cut.
+    let cuts = axes.down.cuts().len() + axes.across.cuts().len();
+    match exact.as_ref().map(|it| it.walls.shape()) {
+        Some(Shape { rows, cols }) if 5 * cuts >= 2 * (rows + cols) => exact,
+        _ => blurred::reduce(ink).or(exact),
+    }
 }
 
 /// Reads a lattice that fits, so that any pixel speaks for its cell.

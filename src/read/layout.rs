@@ -26,6 +26,12 @@ pub(super) struct Sample<'a> {
     pub words: usize,
 }
 
+/// Where `part`, a slice of `text`, begins.
+#[inline]
+pub(super) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 pub(super) fn is_filler(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';' | '\x0C' | '\x1A')
 }

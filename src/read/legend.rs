@@ -166,7 +166,14 @@ impl<'a> Interpreter<'a> {
     fn meaning(&self, symbol: &Symbol) -> Result<Meaning, Error> {
         let (text, legend) = (&*symbol.text, &self.options.legend);
         if self.places.contains(&text) {
-            return Ok(Meaning::Neutral);
+            // Starting on the end marker does not unmake it: that takes another end.
+            let is_end = self.options.ends.is_empty()
+                && self.marker_meaning(symbol) == Some(Meaning::Marker(Role::End));
+            return Ok(if is_end {
+                Meaning::Marker(Role::End)
+            } else {
+                Meaning::Neutral
+            });
         } else if self.dialect == Dialect::Drawing && text == drawing::WALL {
             return Ok(Meaning::Wall);
         } else if legend.names(text) {

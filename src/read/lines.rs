@@ -1,7 +1,7 @@
 //! Grids with one row to a line.
 
 use super::kind::{Judge, Kind};
-use super::layout::Separator;
+use super::layout::{Separator, offset_in};
 use super::sheet::Sheet;
 use super::source::{LONGEST, Line, Source};
 use super::surround::{Gap, Numbers, Surround, divided};
@@ -98,7 +98,7 @@ impl Lines<'_, '_> {
                         return Ok(());
                     } else if has_rows {
                         self.break_rows(|reader| match as_row {
-                            Some(cells) => reader.ragged(cells, at),
+                            Some(cells) => reader.ragged(cells, reader.misfit(&line)),
                             None => divided("there is a line of numbers", at),
                         });
                     }
@@ -142,11 +142,7 @@ impl Lines<'_, '_> {
         let is_enclosed = matches!(kind, Kind::Title)
             && self.rows() > 0
             && self.pause.is_none()
-            && self
-                .model
-                .layout
-                .count(&self.source.text(line.text.clone()))
-                == self.sheet.shape().cols
+            && self.is_as_wide(line)
             && !self.options.split
             && self
                 .source
@@ -204,11 +200,27 @@ impl Lines<'_, '_> {
         }
     }
 
+    /// Where a row of the wrong length has its first cell too many, or lacks its next.
+    fn misfit(&self, line: &Line) -> Location {
+        let (text, mut wanted) = (
+            self.source.text(line.text.clone()),
+            0..self.sheet.shape().cols,
+        );
+        let extra = self
+            .model
+            .layout
+            .split(&text, |cell| wanted.next().map(drop).ok_or(cell));
+        let offset = extra
+            .err()
+            .map_or(text.trim_end().len(), |cell| offset_in(&text, cell));
+        self.source.at.after(&text.as_bytes()[..offset])
+    }
+
     fn add_row(&mut self, line: &Line) -> Result<(), Error> {
         let (at, text) = (self.source.at, self.source.text(line.text.clone()));
         self.sheet.begin_row();
         let added = self.model.layout.split(&text, |cell| {
-            let offset = cell.as_ptr().addr() - text.as_ptr().addr();
+            let offset = offset_in(&text, cell);
             self.sheet
                 .add(cell, offset, || at.after(&text.as_bytes()[..offset]))
         });
@@ -229,18 +241,7 @@ impl Lines<'_, '_> {
             }
         }
         if self.rows() > 0 && self.sheet.row_len() != cols {
-            // Point at the first cell too many, or at where the next should be.
-            let (mut index, mut offset) = (0, text.trim_end().len());
-            let _ = self.model.layout.split(&text, |cell| {
-                offset = if index == cols {
-                    cell.as_ptr().addr() - text.as_ptr().addr()
-                } else {
-                    offset
-                };
-                index += 1;
-                if index > cols { Err(()) } else { Ok(()) }
-            });
-            return Err(self.ragged(cells, at.after(&text.as_bytes()[..offset])));
+            return Err(self.ragged(cells, self.misfit(line)));
         }
         let whole = &self.source.bytes()[..line.next];
         self.sheet

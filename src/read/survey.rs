@@ -45,6 +45,9 @@ struct Candidate {
     /// The length without the white space around it.
     len: usize,
     is_numbers: bool,
+    /// Two short numbers may be a size line; anything else is more likely a row.
+    may_be_size: bool,
+    weight: usize,
 }
 
 impl Candidate {
@@ -59,11 +62,22 @@ impl Candidate {
             + usize::from(bytes.first().is_some_and(|&byte| !is_gap(byte)));
         let is_numbers =
             bytes.len() < SAMPLE && surround::numbers(&source.text(text.clone())).is_some();
+        let only = |set: &[u8]| bytes.iter().all(|byte| set.contains(byte));
+        let is_bits = is_numbers && only(b"01 \t,;");
+        let may_be_size =
+            is_numbers && words <= 2 && !(is_bits && (bytes.len() <= 3) == (words == 2));
+        let weight = if may_be_size || is_numbers && !is_bits || only(b"-=~") {
+            2
+        } else {
+            5
+        };
         Self {
             text,
             words,
             len: bytes.len(),
             is_numbers,
+            may_be_size,
+            weight,
         }
     }
 
@@ -78,13 +92,6 @@ impl Candidate {
         let cut = cuts().find(|&i| is_filler(bytes[i].into()));
         let cut = cut.or_else(|| cuts().find(|&i| !(0x80..0xC0).contains(&bytes[i])));
         source.text(self.text.start..self.text.start + cut.unwrap_or(bytes.len().min(SAMPLE)))
-    }
-
-    /// Two short numbers may be a size line; anything else is more likely a row.
-    fn may_be_size(&self, source: &Source) -> bool {
-        let is_bit = |byte: &u8| b"01 \t,;".contains(byte);
-        let is_bits = source.bytes()[self.text.clone()].iter().all(is_bit);
-        self.is_numbers && self.words <= 2 && !(is_bits && (self.len <= 3) == (self.words == 2))
     }
 }
 
@@ -135,9 +142,13 @@ pub(super) fn survey(source: &mut Source, options: &Options) -> Result<Form, Err
         }
         let row = Candidate::new(source, line.text);
         let follows_like = rows.last().is_some_and(|last| last.resembles(&row));
-        if follows_like || !row.may_be_size(source) {
+        if follows_like || !row.may_be_size {
             sure += 1;
-        } else if sure >= 2 && rows.last().is_some_and(|last| row.len < last.len) {
+        } else if sure >= if options.split { 1 } else { 2 }
+            && rows
+                .last()
+                .is_some_and(|last| row.len < last.len || !last.is_numbers)
+        {
             break;
         }
         bytes += row.len;
@@ -145,13 +156,14 @@ pub(super) fn survey(source: &mut Source, options: &Options) -> Result<Form, Err
         rows.push(row);
     }
 
+    // The commonest kind of line, and the first of equals. Lines that may be no rows count for less.
     let weight = |row: &Candidate| -> usize {
         rows.iter()
             .filter(|other| other.resembles(row))
-            .map(|other| other.len + 1)
+            .map(|other| other.weight)
             .sum()
     };
-    let Some(typical) = rows.iter().rev().max_by_key(|row| (weight(row), row.len)) else {
+    let Some(typical) = rows.iter().rev().max_by_key(|row| weight(row)) else {
         return Ok(Form::Nothing { words });
     };
     Ok(model(source, &rows, typical))
@@ -172,7 +184,7 @@ fn model(source: &Source, rows: &[Candidate], typical: &Candidate) -> Form {
                     && !text.contains(", ");
             (has_digits || text.chars().all(|c| c == '0' || is_filler(c))) && is_alike && !is_size
         } else {
-            is_alike
+            row.resembles(typical)
                 || !prose::is_rule(text)
                 || text.trim().chars().any(|c| typical_text.contains(c))
         }

@@ -1,0 +1,60 @@
+"""Times the solvers from PyPI that are installed. Prints name, milliseconds and steps for each.
+
+The arguments are a file with one byte a cell, 1 for wall, and the side of that square.
+"""
+import importlib
+import sys
+import time
+
+
+def installed(name):
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        return None
+
+
+def report(name, solve):
+    times = []
+    while len(times) < 9 and sum(times) < 1:
+        began = time.perf_counter()
+        steps = solve()
+        times.append(time.perf_counter() - began)
+    print(name, min(times) * 1e3, steps, sep="\t")
+
+
+numpy = installed("numpy") or sys.exit()
+size = int(sys.argv[2])
+walls = numpy.fromfile(sys.argv[1], numpy.uint8).reshape(size, size)
+start, end = (1, 0), (size - 2, size - 1)
+
+if nano := installed("nano_astar"):
+
+    def nano_steps():
+        found = nano.astar(walls, start, end, heuristic="manhattan", diagonal=False)
+        return found and len(found[0]) - 1
+
+    report("nano-astar", nano_steps)
+
+if pyastar := installed("pyastar2d"):
+    weights = numpy.where(walls, numpy.inf, 1).astype(numpy.float32)
+
+    def pyastar_steps():
+        path = pyastar.astar_path(weights, start, end)
+        return None if path is None else len(path) - 1
+
+    report("pyastar2d", pyastar_steps)
+
+# These say only whether there is a path: 0 for yes.
+if cv2 := installed("cv2"):
+    road = 1 - walls
+
+    def labelled():
+        labels = cv2.connectedComponents(road, connectivity=4)[1]
+        return 0 if labels[start] == labels[end] else None
+
+    def flooded():
+        return 0 if cv2.floodFill(walls.copy(), None, start[::-1], 2, flags=4)[1][end] == 2 else None
+
+    report("OpenCV connectedComponents", labelled)
+    report("OpenCV floodFill", flooded)

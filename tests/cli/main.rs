@@ -1,0 +1,70 @@
+//! Tests through the real binary, a file for each topic.
+
+mod input;
+mod limits;
+mod output;
+mod pictures;
+mod places;
+mod questions;
+#[cfg(unix)]
+mod shell;
+
+use assert_cmd::Command;
+
+/// What one run printed, and its exit status.
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mazesolve"));
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    command
+}
+
+fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+/// Runs with `args`, which are split at spaces, and `input` on standard input.
+fn pipe(input: impl AsRef<[u8]>, args: &str) -> Run {
+    finish(
+        command()
+            .args(args.split_whitespace())
+            .write_stdin(input.as_ref()),
+    )
+}
+
+fn run(args: &str) -> Run {
+    pipe("", args)
+}
+
+impl Run {
+    #[track_caller]
+    fn prints(&self, status: i32, out: &str) {
+        assert_eq!((self.status, &*self.out, &*self.err), (status, out, ""));
+    }
+
+    /// Exit status 2, no result, and a message with each of `parts`.
+    #[track_caller]
+    fn refuses(&self, parts: &[&str]) {
+        assert_eq!((self.status, &*self.out), (2, ""), "{self:?}");
+        for part in parts {
+            assert!(self.err.contains(part), "{part:?} is not in {:?}", self.err);
+        }
+    }
+
+    #[track_caller]
+    fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))
+    }
+}

@@ -1,0 +1,128 @@
+//! Pictures in and out.
+
+use std::fs;
+use std::io::Cursor;
+use std::path::Path;
+
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, GrayImage, ImageFormat, Luma};
+
+use crate::{Run, command, finish, pipe};
+
+fn encode(picture: &GrayImage, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// `mazes/detour.txt` at ten pixels a cell, with a margin of twenty and a caption in it.
+fn detour() -> GrayImage {
+    let text = fs::read_to_string("mazes/detour.txt").unwrap();
+    let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split(' ').collect()).collect();
+    GrayImage::from_fn(130, 100, |x, y| {
+        let cell = |at: u32| (at as usize / 10).wrapping_sub(2);
+        let is_wall = rows.get(cell(y)).and_then(|row| row.get(cell(x))) == Some(&"1");
+        let is_caption = (88..94).contains(&y) && (40..80).contains(&x) && x % 3 == 0;
+        Luma([if is_wall || is_caption { 0 } else { 255 }])
+    })
+}
+
+fn run_in(folder: &Path, args: &str) -> Run {
+    finish(command().current_dir(folder).args(args.split_whitespace()))
+}
+
+#[test]
+fn a_picture_is_known_by_its_content() {
+    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Jpeg] {
+        pipe(encode(&detour(), format), "--shortest -f steps").prints(0, "10\n");
+    }
+    let mut negative = detour();
+    image::imageops::invert(&mut negative);
+    let png = encode(&negative, ImageFormat::Png);
+    pipe(
+        &png,
+        "--wall light --start 65,25px --end 35,35px -f path --shortest",
+    )
+    .prints(0, "4,0\n4,1\n3,1\n2,1\n1,1\n");
+    pipe(&png, "--wall light --start 5,5px").refuses(&["outside"]);
+    pipe(&png, "--wall 1").refuses(&["'dark' or 'light'"]);
+    pipe("BMMM\n0000\nMMMM", "--wall B,M -f steps").prints(0, "3\n");
+}
+
+#[test]
+fn photographs_and_damaged_files_are_refused() {
+    let photograph = GrayImage::from_fn(256, 64, |x, y| Luma([(x + y % 7) as u8]));
+    pipe(encode(&photograph, ImageFormat::Png), "").refuses(&["photograph"]);
+    pipe(encode(&GrayImage::new(9, 9), ImageFormat::Png), "").refuses(&["one colour"]);
+    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Jpeg] {
+        let file = encode(&detour(), format);
+        pipe(&file[..file.len() * 3 / 4], "").refuses(&["cut short"]);
+    }
+}
+
+#[test]
+fn each_kind_of_image_is_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("mazes/blocked.txt", folder.path().join("a&b.txt")).unwrap();
+    for name in ["out.png", "out.svg", "out.gif"] {
+        run_in(
+            folder.path(),
+            &format!("a&b.txt --explain -q --image {name}"),
+        )
+        .prints(1, "");
+    }
+    let png = image::open(folder.path().join("out.png"))
+        .unwrap()
+        .into_rgb8();
+    let color = |row: u32, col: u32| png.get_pixel(40 * col + 20, 40 * row + 20).0;
+    assert_eq!(png.dimensions(), (360, 280));
+    // A wall, a visited cell, a cell out of reach and the wall to open.
+    assert_eq!(
+        [color(0, 0), color(1, 1), color(1, 5), color(5, 5)],
+        [[43, 48, 59], [184, 221, 245], [255; 3], [245, 196, 0]]
+    );
+
+    let svg = fs::read_to_string(folder.path().join("out.svg")).unwrap();
+    assert!(
+        svg.contains("<title>a&amp;b.txt: unsolvable")
+            && svg.contains(r##"fill="#f5c400" d="M5 5h1v1h-1z""##)
+    );
+
+    let gif = GifDecoder::new(Cursor::new(
+        fs::read(folder.path().join("out.gif")).unwrap(),
+    ))
+    .unwrap();
+    let frames = gif.into_frames().collect_frames().unwrap();
+    // Eleven pushes, eleven pops and the result.
+    assert_eq!(frames.len(), 23);
+    assert!(
+        frames[22]
+            .buffer()
+            .pixels()
+            .map(|pixel| &pixel.0[..3])
+            .eq(png.pixels().map(|pixel| &pixel.0[..]))
+    );
+}
+
+#[test]
+fn an_image_never_replaces_the_maze_or_outlives_a_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let (maze, png) = (
+        folder.path().join("maze.png"),
+        encode(&detour(), ImageFormat::Png),
+    );
+    fs::write(&maze, &png).unwrap();
+    fs::hard_link(&maze, folder.path().join("twin.png")).unwrap();
+    for args in ["maze.png --image ./maze.png", "maze.png --image twin.png"] {
+        run_in(folder.path(), args).refuses(&["replace the maze"]);
+    }
+    run_in(folder.path(), "missing.txt --image maze.png").refuses(&["missing.txt"]);
+    run_in(folder.path(), "maze.png --image missing/out.png").refuses(&["cannot write"]);
+    assert_eq!(
+        (
+            fs::read(&maze).unwrap(),
+            fs::read_dir(&folder).unwrap().count()
+        ),
+        (png, 2)
+    );
+}

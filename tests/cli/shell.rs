@@ -1,0 +1,105 @@
+//! What takes a shell: pipes, redirection, and the examples in the documentation.
+
+use std::path::Path;
+use std::{env, fs};
+
+use assert_cmd::Command;
+
+use crate::{Run, finish};
+
+/// A folder with a copy of `mazes`, so that examples can write files.
+fn workspace() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("mazes")).unwrap();
+    for maze in fs::read_dir("mazes")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        fs::copy(&maze, folder.path().join(&maze)).unwrap();
+    }
+    folder
+}
+
+fn shell(folder: &Path, script: &str) -> Run {
+    let binary = Path::new(env!("CARGO_BIN_EXE_mazesolve")).parent().unwrap();
+    let path = format!("{}:{}", binary.display(), env::var("PATH").unwrap());
+    finish(
+        Command::new("sh")
+            .args(["-c", script])
+            .current_dir(folder)
+            .env("PATH", path)
+            .env_remove("CLICOLOR_FORCE"),
+    )
+}
+
+/// In a `console` block, a line that begins with `$` is run, and must print the lines below it.
+#[test]
+fn the_documented_examples_print_what_they_show() {
+    let pages = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let mut count = 0;
+    for page in pages
+        .chain(["README.md".into()])
+        .filter(|path| path.extension().is_some_and(|it| it == "md"))
+    {
+        let (text, folder) = (fs::read_to_string(&page).unwrap(), workspace());
+        for block in text.split("```console").skip(1) {
+            for example in block.split("\n```").next().unwrap().split("\n$ ").skip(1) {
+                let (script, shown) = example.split_once('\n').unwrap_or((example, ""));
+                let printed = shell(folder.path(), &format!("exec 2>&1; {script}")).out;
+                assert_eq!(
+                    printed.trim_end(),
+                    shown.trim_end(),
+                    "{}: {script}",
+                    page.display()
+                );
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 10);
+}
+
+#[test]
+fn the_readme_picture_is_what_the_product_draws() {
+    let folder = workspace();
+    shell(
+        folder.path(),
+        "mazesolve -q mazes/garden.txt --image garden.svg",
+    )
+    .prints(0, "");
+    assert_eq!(
+        fs::read(folder.path().join("garden.svg")).unwrap(),
+        fs::read("docs/garden.svg").unwrap()
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_silent_and_keeps_the_status() {
+    for (end, status) in [("0", "0\n"), ("1", "1\n")] {
+        let maze = format!("(yes 0000 | head -n 200000; echo {end}{end}{end}{end}; echo 0000)");
+        let script = format!(
+            "({maze} | mazesolve --start 0,0 --end bottom-left; echo $? >status) | head -c 1 >/dev/null; cat status"
+        );
+        shell(workspace().path(), &script).prints(0, status);
+    }
+}
+
+#[test]
+fn redirected_input_is_not_replaced_by_the_image() {
+    let script =
+        "mazesolve -q mazes/map.txt --image maze.png && mazesolve --image maze.png <maze.png";
+    shell(workspace().path(), script).refuses(&["replace the maze"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_and_endless_input_are_no_answer() {
+    let folder = workspace();
+    for args in ["mazes/map.txt", "mazes/map.txt -f json", "--help", "--man"] {
+        shell(folder.path(), &format!("mazesolve {args} >/dev/full")).refuses(&["cannot write"]);
+    }
+    shell(folder.path(), "ulimit -v 2000000; mazesolve /dev/zero").refuses(&["not text"]);
+    shell(folder.path(), "ulimit -v 2000000; yes '0 0' | mazesolve").refuses(&["too large"]);
+}
