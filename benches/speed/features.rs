@@ -7,6 +7,7 @@ use std::process::Stdio;
 
 use fastrand::Rng;
 use image::ImageFormat;
+use mazesolve::Pos;
 
 use crate::mazes::Sample;
 use crate::{mazesolve, time, time_process};
@@ -204,7 +205,13 @@ fn shapes(bench: &mut Bench, size: usize, rng: &mut Rng) {
     for (name, sample) in [
         ("One row", Sample::strip(1, longest)),
         ("One column", Sample::strip(longest, 1)),
-        ("An empty room", Sample::boxed(size, |_, _| false)),
+        (
+            "An empty room",
+            Sample {
+                end: Pos::new(size - 2, 1),
+                ..Sample::boxed(size, |_, _| false)
+            },
+        ),
         ("A spiral", Sample::spiral(size)),
     ] {
         bench.add_input(name, sample.digits(), &sample.places());

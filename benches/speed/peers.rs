@@ -86,7 +86,7 @@ pub fn run(folder: &Path, size: usize, seed: u64) {
     for ours in table
         .rows
         .iter()
-        .filter(|row| row.solver == "mazesolve, process")
+        .filter(|row| row.solver.starts_with("mazesolve"))
     {
         let peers = || {
             table
@@ -101,8 +101,9 @@ pub fn run(folder: &Path, size: usize, seed: u64) {
                 / ours.times[i]
         };
         println!(
-            "{}: the process is {:.1} times as fast as the best peer on each maze",
+            "{}, {}: {:.1} times the speed of the best peer for each maze",
             ours.job,
+            ours.solver,
             mean((0..FAMILIES.len()).map(ratio))
         );
     }

@@ -8,6 +8,7 @@ mod path;
 mod picture;
 mod plane;
 mod pos;
+mod rules;
 
 pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Point, Solution};
 pub(crate) use buffer::Buffer;
@@ -16,9 +17,12 @@ pub(crate) use maze::{Ends, Goal, Origin};
 pub(crate) use openings::{Opening, Side};
 pub use path::Path;
 pub(crate) use picture::{Bands, Lattice, Picture, Pixels, Rgba};
+use plane::Offset;
 pub(crate) use plane::{Cell, Plane, Shape, low_bits, ones};
 pub(crate) use pos::Cost;
 pub use pos::{Direction, Moves, Pos};
+
+pub(crate) use rules::Rules;
 
 use crate::error::{Error, Problem};
 
@@ -89,13 +93,14 @@ impl Grid {
         &self.road
     }
 
-    /// Whether `moves` forbids leaving `from` in `direction` because of a wall's corner.
-    #[inline]
-    pub(crate) fn cuts_corner(&self, moves: Moves, from: Cell, direction: Direction) -> bool {
-        let clear = |eighths| {
-            self.road
-                .has(from + self.shape().offset(direction.turned(eighths)))
-        };
-        moves == Moves::Octile && direction.is_diagonal() && !(clear(1) & clear(7))
+    /// Whether there is a square of four road cells anywhere, as an octile diagonal needs.
+    pub(crate) fn has_open_square(&self) -> bool {
+        let Shape { rows, cols } = self.shape();
+        let pairs = |row, col| self.road.run(row, col) & self.road.run(row, col + 1);
+        (1..rows).any(|row| {
+            (0..cols)
+                .step_by(64)
+                .any(|col| pairs(row - 1, col) & pairs(row, col) != 0)
+        })
     }
 }

@@ -114,7 +114,7 @@ pub(super) fn read(source: &mut Source, surround: Surround) -> Result<Page, Erro
             .filter(|&col| post_cols[col])
             .map(|col| 2 * col),
     );
-    let irregular = "the walls of this drawing are not evenly spaced: line up its posts, and close its last line";
+    let irregular = "the walls of this drawing are not evenly spaced: line up its posts";
     let lattice = axes
         .drawn_rooms()
         .ok_or_else(|| Problem::Syntax(irregular).at(top))?;
@@ -225,6 +225,12 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
         source.skip_line(&line);
     }
     Grid::permit(canvas.ink.shape())?;
+    if canvas.above.iter().all(|arms| arms & (LEFT | RIGHT) == 0) {
+        return Err(
+            Problem::Syntax("the drawing has no bottom wall: the file may be cut short")
+                .at(source.at),
+        );
+    }
     Ok((canvas, indent))
 }
 

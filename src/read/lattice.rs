@@ -192,6 +192,14 @@ impl Axes {
 
 /// The grid that a picture's `ink` draws, or `None` if a pixel must stand for a cell.
 pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {
+    // No lattice has four cuts in a row, and a few rows are enough to show them.
+    let Shape { rows, cols } = ink.shape();
+    let first_cuts = Axes::of::<1>(&ink.cropped(0..rows.min(16), 0..cols))
+        .across
+        .cuts();
+    if first_cuts.windows(4).any(|four| four[3] - four[0] == 3) {
+        return blurred::reduce(ink);
+    }
     let axes = Axes::of::<1>(ink);
     let is_believable = |Reduced { walls, .. }: &Reduced| {
         let (cells, is_room) = (walls.shape().area(), |pos: &Pos| {

@@ -103,7 +103,10 @@ impl Layout {
         let like = |row: &Sample| rows.iter().filter(|other| other.words == row.words).count();
         let words_agree = 4 * rows.iter().map(like).max().unwrap_or(0) >= 3 * rows.len();
 
-        for mark in [';', ',', '\t'] {
+        for mark in [';', ',', '\t']
+            .into_iter()
+            .filter(|&mark| ink.counts[mark as usize] > 0)
+        {
             let layout = Self {
                 separator: Separator::Mark(mark as u8),
                 blanks: false,
@@ -136,7 +139,7 @@ impl Layout {
                     .split_ascii_whitespace()
             })
         };
-        let is_single = |word: &str| bare(word).chars().nth(1).is_none();
+        let is_single = |word: &str| word.len() == 1 || bare(word).chars().nth(1).is_none();
         let spaced = Self {
             separator: Separator::Space,
             blanks: false,
@@ -145,7 +148,7 @@ impl Layout {
             separator: Separator::None,
             blanks,
         };
-        if words().all(|word| bare(word) != word) {
+        if words().all(|word| bare(word).len() < word.len()) {
             return spaced;
         } else if !rows
             .iter()
@@ -193,6 +196,7 @@ struct Ink {
     names_road: bool,
     /// How often the second commonest character occurs.
     second: usize,
+    counts: [u32; 256],
 }
 
 impl Ink {
@@ -206,11 +210,11 @@ impl Ink {
                 128 + c as usize % 128
             }] += 1;
         }
-        " \t,;\"'"
-            .bytes()
-            .for_each(|byte| counts[usize::from(byte)] = 0);
         let (mut first, mut second, mut has_road) = (0, 0, false);
-        for (byte, &count) in (0..=255).zip(&counts).filter(|&(_, &count)| count > 0) {
+        for (byte, &count) in (0..=255)
+            .zip(&counts)
+            .filter(|&(byte, &count)| count > 0 && !b" \t,;\"'".contains(&byte))
+        {
             (first, second) = (first.max(count), second.max(first.min(count)));
             has_road |= usual::is_road(char::from(byte).encode_utf8(&mut [0; 2]));
         }
@@ -218,6 +222,7 @@ impl Ink {
         Self {
             names_road: has_road || second > 1,
             second: second as usize,
+            counts,
         }
     }
 }

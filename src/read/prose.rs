@@ -3,8 +3,9 @@
 use super::{Options, usual};
 
 fn is_letter(c: char) -> bool {
-    // A title in an old code page arrives as replacement characters.
-    c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
+    // Blocks and box lines are ruled out first, since looking them up is slow. A title in an old
+    // code page arrives as replacement characters.
+    !matches!(c, '─'..='◿') && c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
 }
 
 /// The runs of two or more letters.
@@ -57,6 +58,9 @@ pub(super) fn has_foreign_word(line: &str, used: impl Fn(&str) -> bool) -> bool 
 pub(super) fn is_prose(line: &str, options: &Options) -> bool {
     let mut distinct: Vec<&str> = words(line).collect();
     let count = distinct.len();
+    if count == 0 {
+        return false;
+    }
     distinct.sort_unstable();
     distinct.dedup();
     if 2 * distinct.len() <= count || distinct.iter().any(|word| options.legend.names(word)) {

@@ -86,7 +86,10 @@ impl Sheet {
 
     fn look_up(&mut self, text: &str, locate: impl FnOnce() -> Location) -> Result<u8, Error> {
         let symbols = &mut self.table.symbols;
-        if let Some(number) = symbols.iter().position(|it| it.text == text) {
+        if let Some(number) = symbols
+            .iter()
+            .position(|it| it.text.bytes().eq(text.bytes()))
+        {
             symbols[number].second.get_or_insert_with(locate);
             if let Some(familiar) = self.familiar.get_mut(usize::from(self.codes[number])) {
                 *familiar = true;

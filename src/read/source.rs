@@ -69,13 +69,10 @@ impl<'a> Source<'a> {
 
     pub fn text(&self, range: Range<usize>) -> Cow<'_, str> {
         let bytes = &self.bytes()[range];
-        if bytes.is_ascii() {
-            // Several times quicker than the lossy call.
-            return str::from_utf8(bytes).unwrap_or_default().into();
-        }
+        // The strict call is several times quicker than the lossy one.
+        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
         // Text copied from a web page has no-break spaces for spaces.
-        let text = String::from_utf8_lossy(bytes);
-        if text.contains('\u{A0}') {
+        if !bytes.is_ascii() && text.contains("\u{A0}") {
             text.replace('\u{A0}', " ").into()
         } else {
             text

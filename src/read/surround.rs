@@ -6,16 +6,20 @@ use super::{Options, legend};
 use crate::error::{Error, Location, Problem, Quoted, Setting};
 use crate::grid::Shape;
 
+/// A line with more numbers than this can only be a row.
+pub(super) const MOST_NUMBERS: usize = 8;
+
 /// The numbers on a line that holds a few of them and nothing else.
 pub(super) fn numbers(line: &str) -> Option<Vec<i64>> {
-    const MOST: usize = 8;
     let mut numbers = Vec::new();
     let parts = line
-        .split(|c| is_filler(c) || "()".contains(c))
+        .split(|c| is_filler(c) || matches!(c, '(' | ')'))
         .filter(|part| !part.is_empty());
+    if parts.clone().nth(MOST_NUMBERS).is_some() {
+        return None;
+    }
     for (i, part) in parts.enumerate() {
         match part.split_once(['x', 'X', '×']) {
-            _ if i == MOST => return None,
             // `10 x 12` and `10x12`
             Some(("", "")) if i == 1 && numbers.first().is_some_and(|&rows| rows > 1) => {}
             Some((rows, cols)) if i == 0 => {

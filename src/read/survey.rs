@@ -60,8 +60,9 @@ impl Candidate {
             .map(|(&a, &b)| u32::from(is_gap(a) & !is_gap(b)));
         let words = starts.sum::<u32>() as usize
             + usize::from(bytes.first().is_some_and(|&byte| !is_gap(byte)));
-        let is_numbers =
-            bytes.len() < SAMPLE && surround::numbers(&source.text(text.clone())).is_some();
+        let is_numbers = words <= surround::MOST_NUMBERS
+            && bytes.len() < SAMPLE
+            && surround::numbers(&source.text(text.clone())).is_some();
         let only = |set: &[u8]| bytes.iter().all(|byte| set.contains(byte));
         let is_bits = is_numbers && only(b"01 \t,;");
         let may_be_size =

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::error::{Error, Problem};
-use crate::grid::{Pixels, Plane, Rgba};
+use crate::grid::{Pixels, Plane, Rgba, Shape};
 
 /// Enough pixels to find the commonest tones by.
 const SAMPLES: usize = 1 << 14;
@@ -156,12 +156,14 @@ impl Tones {
             <= 2;
         if is_flat {
             return match pixels.channels {
-                1 => sort::<1>(pixels, |pixel| pixel[0] == wall[0]),
-                2 => sort::<2>(pixels, |pixel| (pixel[0] == wall[0]) & (pixel[1] >= 128)),
-                3 => sort::<3>(pixels, |pixel| {
+                1 => sort::<1>(pixels, move |pixel| pixel[0] == wall[0]),
+                2 => sort::<2>(pixels, move |pixel| {
+                    (pixel[0] == wall[0]) & (pixel[1] >= 128)
+                }),
+                3 => sort::<3>(pixels, move |pixel| {
                     (pixel[0] == wall[0]) & (pixel[1] == wall[1]) & (pixel[2] == wall[2])
                 }),
-                _ => sort::<4>(pixels, |pixel| {
+                _ => sort::<4>(pixels, move |pixel| {
                     u32::from_le_bytes(*pixel) & 0x80FF_FFFF
                         == u32::from_le_bytes(wall) & 0x80FF_FFFF
                 }),
@@ -197,21 +199,26 @@ fn is_nearer(color: Rgba, wall: Rgba, road: Rgba) -> bool {
 }
 
 /// The pixels of `N` channels that are wall.
-fn sort<const N: usize>(pixels: &Pixels, is_wall: impl Fn(&[u8; N]) -> bool) -> Plane {
+fn sort<const N: usize>(pixels: &Pixels, is_wall: impl Fn(&[u8; N]) -> bool + Copy) -> Plane {
     let shape = pixels.shape;
-    let mut ink = Plane::empty(crate::grid::Shape { rows: 0, ..shape });
+    let mut ink = Plane::empty(Shape { rows: 0, ..shape });
     let (mut flags, mut bits) = (
         vec![0; shape.cols.next_multiple_of(64)],
         vec![0; shape.cols.div_ceil(64)],
     );
     dispatch!(Level::new(), simd => for row in 0..shape.rows {
-        for (flag, pixel) in flags.iter_mut().zip(pixels.row(row).as_chunks().0) {
-            *flag = u8::from(is_wall(pixel));
-        }
+        flag_walls(&mut flags, pixels.row(row).as_chunks().0, is_wall);
         for (bits, flags) in bits.iter_mut().zip(flags.as_chunks::<64>().0) {
             *bits = u8x64::load_array_ref(simd, flags).simd_eq(1).to_bitmask();
         }
         ink.push_row(&bits);
     });
     ink
+}
+
+#[inline(always)]
+fn flag_walls<P>(flags: &mut [u8], pixels: &[P], is_wall: impl Fn(&P) -> bool) {
+    for (flag, pixel) in flags.iter_mut().zip(pixels) {
+        *flag = u8::from(is_wall(pixel));
+    }
 }

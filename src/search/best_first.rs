@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::board::retrace;
 use crate::grid::{
-    Buffer, Cell, Cost, Direction, Event, Maze, Moves, Observer, Plane, Pos, Solution, ones,
+    Buffer, Cell, Cost, Direction, Event, Maze, Moves, Observer, Plane, Pos, Rules, Solution,
 };
 
 /// Whether to find every shortest path, or stop at the first.
@@ -48,19 +48,28 @@ pub(super) fn first_of(directions: u8) -> Direction {
 pub(super) fn search(maze: &Maze, moves: Moves, ties: Ties, observer: &mut impl Observer) -> Found {
     let (grid, shape) = (&maze.grid, maze.grid.shape());
     let (target, goal) = (Target::around(maze, moves), maze.ends.goal());
-    let offsets = Direction::ALL.map(|direction| shape.offset(direction));
-    let mut entries = Buffer::zeroed(64 * shape.words());
-    let mut unsettled = grid.road().clone();
-    let (mut ends, mut tied) = (Vec::new(), Vec::new());
+
+    let mut found = Found {
+        entries: Buffer::zeroed(64 * shape.words()),
+        ends: Vec::new(),
+        unsettled: grid.road().clone(),
+    };
+    let (entries, unsettled, ends) = (
+        &mut *found.entries,
+        found.unsettled.words_mut(),
+        &mut found.ends,
+    );
+    let (rules, start) = (Rules::new(grid, moves), maze.start_cell());
+    let mut tied = Vec::new();
     let mut frontier = Frontier::default();
     frontier.now.push(Move {
-        to: maze.start_cell(),
+        to: start,
         direction: Direction::Up,
     });
 
     'search: loop {
         while let Some(Move { to: at, direction }) = frontier.now.pop() {
-            if !unsettled.has(at) {
+            if at.bit_in(unsettled) == 0 {
                 continue;
             }
             let is_new = entries[at.index()] == 0;
@@ -71,7 +80,7 @@ pub(super) fn search(maze: &Maze, moves: Moves, ties: Ties, observer: &mut impl 
             // A cell that is left unsettled until the estimate rises collects its other entries.
             match ties {
                 Ties::Keep => tied.push(at),
-                Ties::Drop => unsettled.remove(at),
+                Ties::Drop => at.remove_from(unsettled),
             }
             let pos = shape.pos(at);
             observer.see(Event::Visit(pos));
@@ -83,36 +92,54 @@ pub(super) fn search(maze: &Maze, moves: Moves, ties: Ties, observer: &mut impl 
                 }
             }
 
-            let mut open = 0;
-            for direction in Direction::ALL {
-                let is_open = (moves != Moves::Four || !direction.is_diagonal())
-                    && unsettled.has(at + offsets[direction as usize])
-                        & !grid.cuts_corner(moves, at, direction);
-                open |= u64::from(is_open) << direction as u8;
+            let around = rules.road_around(at);
+            let mut onward = rules.allowed(around);
+            if ties == Ties::Drop && moves == Moves::Octile && at != start {
+                onward &= needed(direction, around);
             }
             let remaining = target.distance(pos);
-            for i in ones([open]) {
-                let direction = Direction::ALL[i % 8];
-                let rise = moves.cost(direction) + target.distance(pos.step(direction)) - remaining;
-                frontier.push(
-                    rise,
-                    Move {
-                        to: at + offsets[i % 8],
-                        direction,
-                    },
-                );
+            while onward != 0 {
+                let direction = first_of(onward);
+                onward &= onward - 1;
+                let to = rules.step(at, direction);
+                if to.bit_in(unsettled) == 1 {
+                    let rise =
+                        moves.cost(direction) + target.distance(pos.step(direction)) - remaining;
+                    frontier.push(rise, Move { to, direction });
+                }
             }
         }
-        tied.drain(..).for_each(|cell| unsettled.remove(cell));
+        tied.drain(..)
+            .for_each(|cell: Cell| cell.remove_from(unsettled));
         if !ends.is_empty() || !frontier.advance() {
             break;
         }
     }
-    Found {
-        entries,
-        ends,
-        unsettled,
-    }
+    found
+}
+
+/// The octile moves worth making after entering by `direction`, as in jump point search. Some
+/// shortest path takes each diagonal as early as it can, and so turns aside only round a corner.
+#[inline]
+fn needed(direction: Direction, around: u8) -> u8 {
+    // Seen as if entering upwards.
+    let road = around.rotate_right(direction as u32);
+    let right = if road & 1 << Direction::DownRight as u8 == 0 {
+        0b0000_0110
+    } else {
+        0
+    };
+    let left = if road & 1 << Direction::DownLeft as u8 == 0 {
+        0b1100_0000
+    } else {
+        0
+    };
+    let onward: u8 = if direction.is_diagonal() {
+        0b1000_0011
+    } else {
+        1 | right | left
+    };
+    onward.rotate_left(direction as u32)
 }
 
 /// The smallest rectangle that holds every end.

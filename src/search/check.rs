@@ -2,7 +2,9 @@
 
 use super::best_first::{self, Ties};
 use super::{Search, solve};
-use crate::grid::{Attempt, Cell, Direction, Fault, Judgement, Maze, Moves, Path, Plane, Point};
+use crate::grid::{
+    Attempt, Cell, Direction, Fault, Judgement, Maze, Moves, Path, Plane, Point, Rules,
+};
 
 /// Whether `attempt` joins the start to an end by moves that `search` allows. It may revisit cells,
 /// but for [`Search::Shortest`] it must be a shortest path.
@@ -82,7 +84,9 @@ fn walk(maze: &Maze, path: &mut Path, to: Point) -> Result<(), Fault> {
         Err(Fault::OffGrid { from, to })
     } else if !grid.is_road(next) {
         Err(Fault::Wall { from, to })
-    } else if grid.cuts_corner(path.moves, grid.shape().cell(from), direction) {
+    } else if direction.is_diagonal()
+        && !Rules::new(grid, path.moves).allows(grid.shape().cell(from), direction)
+    {
         Err(Fault::CutsCorner { from, to })
     } else {
         path.push(direction);

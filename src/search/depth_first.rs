@@ -13,7 +13,7 @@ use super::Order;
 use super::stack::{Fork, Stack};
 use super::twigs::Twigs;
 use crate::grid::{
-    Cell, Direction, Event, Goal, Grid, Maze, Moves, Observer, Path, Plane, Solution,
+    Cell, Direction, Event, Goal, Grid, Maze, Moves, Observer, Path, Plane, Rules, Solution,
 };
 
 pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) -> Solution {
@@ -90,10 +90,11 @@ impl<'a> DepthFirst<'a> {
         goal: Goal,
         observer: &mut O,
     ) -> Option<Cell> {
-        let (grid, shape, moves) = (self.grid, self.grid.shape(), self.order.moves());
+        let (shape, rules) = (self.grid.shape(), Rules::new(self.grid, self.order.moves()));
+        let ignores_corners = N == 4 || self.order.moves() == Moves::Eight;
         let directions: [Direction; N] = array::from_fn(|i| self.order.directions()[i]);
         let offsets = directions.map(|direction| shape.offset(direction));
-        let behind = |cell, direction: Direction| cell + shape.offset(direction.reversed());
+        let behind = |cell, direction: Direction| rules.step(cell, direction.reversed());
 
         let mut stack = Stack::new(mem::take(&mut self.path), &mut self.forks);
 
@@ -102,11 +103,20 @@ impl<'a> DepthFirst<'a> {
         let end = loop {
             // Find the first open neighbour, and note a bit for each. Going through all of them,
             // last to first, takes no branch, and in a maze no processor could predict that branch.
+            let allowed = if ignores_corners {
+                u32::MAX
+            } else {
+                rules.allowed(rules.road_around(top)).into()
+            };
             let (mut next, mut open) = (top + offsets[N - 1], 0_u32);
             for i in (0..N).rev() {
                 let neighbour = top + offsets[i];
                 let is_open = neighbour.bit_in(unmarked)
-                    & u32::from(N == 4 || !grid.cuts_corner(moves, top, directions[i]));
+                    & if N == 4 {
+                        1
+                    } else {
+                        allowed >> directions[i] as u8
+                    };
                 next = select_unpredictable(is_open == 1, neighbour, next);
                 open = 2 * open + is_open;
             }

@@ -17,10 +17,23 @@ use crate::grid::{Cell, Explanation, Maze, Moves, Plane, Pos};
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn explain(maze: &Maze, moves: Moves) -> Explanation {
-    let order = Order::clockwise(moves);
+    // An octile diagonal goes nowhere that two straight moves could not.
+    let plain = if moves == Moves::Octile {
+        Moves::Four
+    } else {
+        moves
+    };
+    let order = Order::clockwise(plain);
     let solution = solve(maze, Search::Shortest(moves));
     if let Some(shortest) = solution.path {
-        let unique = routes(maze, Search::DepthFirst(order)).nth(1).is_none();
+        let mut plain_routes = routes(maze, Search::DepthFirst(order));
+        // Four moves are quicker to search, and any route of theirs is an octile one too.
+        let unique = plain_routes.nth(1).is_none()
+            && (moves == plain
+                || !maze.grid.has_open_square()
+                || routes(maze, Search::DepthFirst(Order::clockwise(moves)))
+                    .nth(1)
+                    .is_none());
         let mut unreached = maze.grid.road().clone();
         DepthFirst::new(&maze.grid, order).flood(&mut unreached, maze.start_cell());
         return Explanation::Solvable {
@@ -29,7 +42,7 @@ pub fn explain(maze: &Maze, moves: Moves) -> Explanation {
             unreachable: unreached.count(),
         };
     }
-    let breach = walls::fewest(maze, moves);
+    let breach = walls::fewest(maze, plain);
     let new_exit = breach
         .as_ref()
         .filter(|_| maze.ends.is_empty())

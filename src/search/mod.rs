@@ -67,7 +67,18 @@ pub fn solve(maze: &Maze, search: Search) -> Solution {
 pub fn watch<O: Observer>(maze: &Maze, search: Search, observer: &mut O) -> Solution {
     match search {
         Search::DepthFirst(order) => depth_first::solve(maze, order, observer),
-        Search::Shortest(Moves::Octile) => best_first::solve(maze, Moves::Octile, observer),
+        Search::Shortest(Moves::Octile) if maze.grid.has_open_square() => {
+            best_first::solve(maze, Moves::Octile, observer)
+        }
+        Search::Shortest(Moves::Octile) => {
+            // Corridors one cell wide leave no room for a diagonal.
+            let mut solution = watch(maze, Search::Shortest(Moves::Four), observer);
+            solution
+                .path
+                .iter_mut()
+                .for_each(|path| path.moves = Moves::Octile);
+            solution
+        }
         Search::Shortest(moves) => {
             let mut board = Board::new(&maze.grid);
             // Aiming wins by far in open country, and gives up early in a true maze.
@@ -88,6 +99,7 @@ pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
     };
     let order = Order::towards(moves, maze.start, end);
     let mut unmarked = maze.grid.road().clone();
+    twigs::cut(maze, moves, &mut unmarked);
     let mut search = depth_first::DepthFirst::new(&maze.grid, order);
     search
         .run(&mut unmarked, maze.start_cell(), maze.ends.goal(), &mut ())

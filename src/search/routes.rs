@@ -6,7 +6,7 @@
 
 use super::Order;
 use super::depth_first::DepthFirst;
-use crate::grid::{Direction, Maze, Path, Plane};
+use crate::grid::{Direction, Maze, Path, Plane, Rules};
 
 pub(super) struct Routes<'a> {
     maze: &'a Maze,
@@ -33,7 +33,10 @@ impl<'a> Routes<'a> {
 
     /// Backs up to the last cell with an untried turning that leads to an end, and takes it.
     fn turn_off(&mut self, route: &mut Path) -> Option<()> {
-        let (grid, shape) = (&self.maze.grid, self.maze.grid.shape());
+        let (rules, shape) = (
+            Rules::new(&self.maze.grid, route.moves),
+            self.maze.grid.shape(),
+        );
         let mut cut_off = self.unused.clone();
         for end in self.maze.ends.cells() {
             if cut_off.has(end) {
@@ -44,10 +47,8 @@ impl<'a> Routes<'a> {
             let taken = route.pop()?;
             let at = shape.cell(route.end);
             let leads_on = |direction: &&Direction| {
-                let next = at + shape.offset(**direction);
-                self.unused.has(next)
-                    & !cut_off.has(next)
-                    & !grid.cuts_corner(route.moves, at, **direction)
+                let next = rules.step(at, **direction);
+                self.unused.has(next) && !cut_off.has(next) && rules.allows(at, **direction)
             };
             let mut untried = self
                 .order

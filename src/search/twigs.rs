@@ -68,22 +68,9 @@ fn tips<S: Simd>(simd: S, road: &[u64], shape: Shape, first: usize) -> u64x8<S> 
 }
 
 impl Twigs {
-    /// Removes twigs from `road` for as long as that pays. `None` if there are too few to bother.
+    /// Like [`cut`], and keeps what it takes to mark them.
     pub fn cut(maze: &Maze, moves: Moves, road: &mut Plane) -> Option<Self> {
-        let shape = road.shape();
-        let (mut seen, mut found) = (0, 0);
-        dispatch!(Level::new(), simd => for first in vectors(shape).step_by(31) {
-            seen += load(simd, road.words(), first).count_ones().reduce_sum();
-            found += tips(simd, road.words(), shape, first).count_ones().reduce_sum();
-        });
-        // With under a tenth of the road in tips, marking the twigs costs as much as walking them.
-        if moves != Moves::Four || found <= seen / 10 {
-            return None;
-        }
-        // A pass costs about as much as searching one cell in this many.
-        let worthwhile = shape.area() / 256;
-        let counts = iter::repeat_with(|| cut_tips(maze, road.words_mut()));
-        let passes = 1 + counts.take_while(|&count| count > worthwhile).count();
+        let passes = cut(maze, moves, road)?;
         Some(Self {
             cells: road.clone().missing_from(maze.grid.road()),
             passes,
@@ -138,6 +125,26 @@ impl Twigs {
             open.store_slice(&mut twigs[first..first + LANES]);
         });
     }
+}
+
+/// Removes twigs from `road` for as long as that pays, and gives the number of passes. `None` if
+/// there are too few to bother.
+pub(super) fn cut(maze: &Maze, moves: Moves, road: &mut Plane) -> Option<usize> {
+    let shape = road.shape();
+    let (mut seen, mut found) = (0, 0);
+    dispatch!(Level::new(), simd => for first in vectors(shape).step_by(31) {
+        seen += load(simd, road.words(), first).count_ones().reduce_sum();
+        found += tips(simd, road.words(), shape, first).count_ones().reduce_sum();
+    });
+    // With under a tenth of the road in tips, marking the twigs costs as much as walking them.
+    if moves != Moves::Four || found <= seen / 10 {
+        return None;
+    }
+    // A pass costs about as much as searching one cell in this many.
+    let worthwhile = shape.area() / 256;
+    let counts = iter::repeat_with(|| cut_tips(maze, road.words_mut()));
+    let passes = 1 + counts.take_while(|&count| count > worthwhile).count();
+    Some(passes)
 }
 
 /// Removes every tip but the start and the ends, and gives their number.

@@ -15,13 +15,8 @@ pub(super) struct Breach {
     pub end: Cell,
 }
 
+/// For four or eight `moves`.
 pub(super) fn fewest(maze: &Maze, moves: Moves) -> Option<Breach> {
-    // A diagonal that may not cut a corner goes nowhere that two straight moves could not.
-    let moves = if moves == Moves::Octile {
-        Moves::Four
-    } else {
-        moves
-    };
     if !maze.ends.are_exits {
         return dig(maze, moves, maze.ends.plane(), None);
     }
