@@ -31,3 +31,7 @@ pub use grid::{
 };
 pub use read::{Corner, Legend, Options, Place, read, read_all, read_attempt};
 pub use search::{Order, Search, check, explain, is_solvable, routes, solve, watch};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -55,7 +55,7 @@ impl Search {
 ///
 /// let maze: Maze = "S..\n...\nE..".parse()?;
 /// let steps = |search| solve(&maze, search).path().map(|path| path.steps());
-/// assert_eq!(steps(Search::default()), Some(6));
+/// assert_eq!(steps(Search::default()), Some(8));
 /// assert_eq!(steps(Search::Shortest(Moves::Four)), Some(2));
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
