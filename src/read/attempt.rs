@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde::Deserialize;
 
-use super::layout::offset_in;
+use super::layout::{offset_in, plain_number};
 use super::source::decode;
 use crate::error::{Error, Location, Problem, Quoted};
 use crate::grid::{Attempt, Direction, Moves, Point};
@@ -24,13 +24,19 @@ pub fn read_attempt(input: impl Read, moves: Moves) -> Result<Attempt, Error> {
     }
     let whole = String::from_utf8_lossy(&bytes);
     let locate = |part: &str| Location::START.after(&whole.as_bytes()[..offset_in(&whole, part)]);
-    if whole.trim_start().starts_with('{') {
-        return json(&whole);
+    // A generated answer often comes in a code fence.
+    let fenced = whole
+        .trim_start()
+        .strip_prefix("```")
+        .and_then(|rest| rest.split_once('\n')?.1.split("```").next());
+    let body = fenced.unwrap_or(&whole);
+    if body.trim_start().starts_with('{') {
+        return json(body);
     }
-    let mut labelled = whole
+    let mut labelled = body
         .lines()
         .filter_map(|line| line.trim_start().strip_prefix("path:"));
-    let text = labelled.next().unwrap_or(&whole);
+    let text = labelled.next().unwrap_or(body);
     if let Some(second) = labelled.next() {
         return Err(unreadable("it holds more than one path".into()).at(locate(second)));
     }
@@ -84,7 +90,8 @@ pub fn read_attempt(input: impl Read, moves: Moves) -> Result<Attempt, Error> {
                     .split(is_gap)
                     .filter(|word| !word.is_empty() && *word != "-");
                 while let Some(row) = numbers.next() {
-                    let number = |word: &str| word.parse().map_err(|_| unexpected(word));
+                    let number =
+                        |word: &str| plain_number(word).parse().map_err(|_| unexpected(word));
                     let row_number = number(row)?;
                     cells.push(Point {
                         row: row_number,

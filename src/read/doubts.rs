@@ -154,9 +154,7 @@ impl Doubts<'_> {
                 .flat_map(Side::positions);
             let on_border = border.filter(|&pos| cells.has_pos(pos)).count();
             (
-                usual::is_wall(&symbol.text)
-                    && 20 * symbol.count > self.table.shape.area()
-                    && on_border > 0,
+                usual::is_wall(&symbol.text) && 20 * symbol.count > self.table.shape.area(),
                 symbol.text != " ",
                 on_border,
             )

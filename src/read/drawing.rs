@@ -3,13 +3,16 @@
 //! Each character becomes a dot of ink, with one more between two characters that join. That makes
 //! the drawing a picture, which [`lattice`] reduces like any other.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
 use super::lattice::{self, Axes, Reduced};
-use super::layout::Sample;
+
 use super::sheet::Sheet;
 use super::source::Source;
 use super::surround::Surround;
-use super::{Dialect, Page, prose};
-use crate::error::{Error, Location, Problem};
+use super::{Dialect, Legend, Page, prose, surround};
+use crate::error::{Error, Location, Problem, Setting};
 use crate::grid::{Grid, Plane, Pos, Shape};
 
 /// The symbol that stands for every line.
@@ -64,20 +67,31 @@ pub(super) fn has_post(line: &str) -> bool {
         || line.contains(is_corner)
 }
 
-/// Whether a maze that begins with `rows` is a drawing.
-pub(super) fn is_drawing(rows: &[Sample]) -> bool {
-    let is_lines = |text: &str| {
-        text.chars()
-            .all(|c| c == ' ' || c.is_alphanumeric() || "v^.*".contains(c) || arms(c, 'o') != 0)
+/// Which of a maze's first `lines` is the top wall, if it is a drawing. Naming its corner as a
+/// symbol asks for a cell to each character instead.
+pub(super) fn top_line(lines: &[Cow<str>], legend: &Legend) -> Option<usize> {
+    let is_corner = |c: char| c == '+' || c == 'o' || c == '│' || c > '┋' && arms(c, '+') != 0;
+    // Above it there may be a size, a rule, or a label beside the entrance.
+    let is_aside = |line: &str| {
+        surround::numbers(line).is_some() || prose::is_rule(line) || line.trim().len() == 1
     };
-    let first = rows.first().map_or("", |row| row.text.trim());
-    let opens =
-        first.starts_with(|c| c == '+' || c == 'o' || c > '┋' && arms(c, '+') != 0 || c == '│');
-    let has_sides = rows
+    let top = lines
         .iter()
-        .any(|row| row.text.contains('|') || !row.text.is_ascii());
-    let has_posts = rows.iter().any(|row| has_post(row.text));
-    opens && has_posts && has_sides && is_lines(first)
+        .position(|line| line.trim_start().starts_with(is_corner) || !is_aside(line))?;
+    let corner = lines[top]
+        .trim_start()
+        .chars()
+        .next()
+        .filter(|&c| is_corner(c))?;
+    let is_lines = lines[top]
+        .trim()
+        .chars()
+        .all(|c| c.is_alphanumeric() || " v^.*".contains(c) || arms(c, 'o') != 0);
+    let has_sides = lines
+        .iter()
+        .any(|line| line.contains('|') || !line.is_ascii());
+    let is_drawing = is_lines && has_sides && lines.iter().any(|line| has_post(line));
+    (is_drawing && !legend.names(corner.encode_utf8(&mut [0; 4]))).then_some(top)
 }
 
 /// A character that is no line, and the dot where it stands.
@@ -93,6 +107,8 @@ struct Canvas {
     post_rows: Vec<usize>,
     post_cols: Vec<bool>,
     above: Vec<u8>,
+    /// The characters of the first and last columns and of the top, which make a frame.
+    lines: BTreeSet<char>,
 }
 
 pub(super) fn read(source: &mut Source, surround: Surround) -> Result<Page, Error> {
@@ -103,6 +119,7 @@ pub(super) fn read(source: &mut Source, surround: Surround) -> Result<Page, Erro
         mut glyphs,
         post_rows,
         post_cols,
+        mut lines,
         ..
     } = canvas;
     let mut axes = Axes::of::<1>(&ink);
@@ -123,6 +140,31 @@ pub(super) fn read(source: &mut Source, surround: Surround) -> Result<Page, Erro
     let cell_of = |glyph: &Glyph| lattice.cell_under(glyph.dot);
     let is_filler = |c: char| ROADS.contains(&&*c.encode_utf8(&mut [0; 4]));
     glyphs.sort_by_key(|glyph| (cell_of(glyph), is_filler(glyph.c)));
+    let locate = |dot: Pos| Location {
+        line: top.line + dot.row / 2,
+        column: indent + dot.col / 2 + 1,
+    };
+    let is_block = |glyph: &&Glyph| matches!(glyph.c, '#' | '█');
+    let clash = |pair: &&[Glyph]| {
+        cell_of(&pair[0]) == cell_of(&pair[1]) && pair[0].c != pair[1].c && !is_filler(pair[1].c)
+    };
+    if let Some(glyph) = glyphs
+        .iter()
+        .find(is_block)
+        .or_else(|| Some(&glyphs.windows(2).find(clash)?[1]))
+    {
+        lines.extend(glyphs.iter().find(is_block).map(|it| it.c));
+        let walls = Setting::Wall(
+            lines
+                .iter()
+                .map(char::to_string)
+                .collect::<Vec<_>>()
+                .join(","),
+        );
+        let error =
+            Problem::Syntax("a room of a drawing holds one marker at most").at(locate(glyph.dot));
+        return Err(error.fix("if the lines only frame a grid of characters", [walls]));
+    }
     glyphs.dedup_by_key(|glyph| cell_of(glyph));
     let mut glyphs = glyphs.into_iter().peekable();
     let mut sheet = Sheet::new();
@@ -131,11 +173,7 @@ pub(super) fn read(source: &mut Source, surround: Surround) -> Result<Page, Erro
         for col in 0..walls.shape().cols {
             let pos = Pos::new(row, col);
             if let Some(Glyph { dot, c }) = glyphs.next_if(|glyph| cell_of(glyph) == Some(pos)) {
-                let at = Location {
-                    line: top.line + dot.row / 2,
-                    column: indent + dot.col / 2 + 1,
-                };
-                sheet.add(c.encode_utf8(&mut [0; 4]), col, || at)?;
+                sheet.add(c.encode_utf8(&mut [0; 4]), col, || locate(dot))?;
             } else {
                 sheet.add([" ", WALL][usize::from(walls.has_pos(pos))], col, || top)?;
             }
@@ -169,6 +207,7 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
         post_rows: Vec::new(),
         post_cols: vec![false; width],
         above: Vec::new(),
+        lines: BTreeSet::new(),
     };
     let boxes: Vec<u8> = ('─'..='╿').map(|c| arms(c, post)).collect();
     let ascii: Vec<u8> = ('\0'..='\x7F').map(|c| arms(c, post)).collect();
@@ -196,6 +235,14 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
             break;
         }
         let row = 2 * canvas.ink.shape().rows.div_ceil(2);
+        let ends = [text.trim().chars().next(), text.trim().chars().next_back()];
+        let top = text.chars().take(if row == 0 { usize::MAX } else { 0 });
+        canvas.lines.extend(
+            ends.into_iter()
+                .flatten()
+                .chain(top)
+                .filter(|&c| arms(c) != 0),
+        );
         let mut here = vec![0; width];
         for (i, c) in text.trim_end().chars().enumerate() {
             let (c_arms, col) = (arms(c), i.wrapping_sub(indent));

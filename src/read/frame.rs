@@ -36,6 +36,42 @@ impl Frame {
         within(&self.rows, &other.rows) && within(&self.cols, &other.cols)
     }
 
+    /// What lies within its walls, if they are the same all along but for their openings.
+    fn inside(&self, ink: &Plane) -> Option<Self> {
+        let deepest = self.rows.len().min(self.cols.len()) / 3;
+        let thickness =
+            |side: usize| (0..deepest).find(|&depth| self.sides(ink, depth)[side] < 0.5);
+        let [top, bottom, left, right] =
+            [thickness(0)?, thickness(1)?, thickness(2)?, thickness(3)?];
+        Some(Self {
+            rows: self.rows.start + top..self.rows.end - bottom,
+            cols: self.cols.start + left..self.cols.end - right,
+        })
+    }
+
+    /// Whether it has no ink but its own walls.
+    pub fn is_hollow(&self, ink: &Plane) -> bool {
+        self.inside(ink)
+            .is_none_or(|it| ink.count_in(it.rows, it.cols) == 0)
+    }
+
+    /// The maze that stands free within it, if it is only a closed border round the page.
+    fn framed_maze(&self, ink: &Plane) -> Option<Self> {
+        let is_border = self.solidity(ink) == 1.0 && has_wide_corridors(ink);
+        let inside = is_border
+            .then(|| self.inside(ink))?
+            .filter(|it| it.solidity(ink) == 0.0)?;
+        let page = ink.cropped(inside.rows.clone(), inside.cols.clone());
+        let maze = walled_part(&page)
+            .filter(|it| (0.85..1.0).contains(&it.solidity(&page)) && !it.is_hollow(&page))?;
+        let shift =
+            |part: Range<usize>, by: &Range<usize>| part.start + by.start..part.end + by.start;
+        Some(Self {
+            rows: shift(maze.rows, &inside.rows),
+            cols: shift(maze.cols, &inside.cols),
+        })
+    }
+
     /// The share of its edge that is ink.
     pub fn solidity(&self, ink: &Plane) -> f64 {
         self.sides(ink, 0).iter().sum::<f64>() / 4.0
@@ -74,6 +110,10 @@ impl Frame {
 
 /// The rectangle around the maze's outer wall, if it has one.
 pub(super) fn outer_wall(ink: &Plane) -> Option<Frame> {
+    walled_part(ink).map(|frame| frame.framed_maze(ink).unwrap_or(frame))
+}
+
+fn walled_part(ink: &Plane) -> Option<Frame> {
     let Shape { rows, cols } = ink.shape();
     let inked_rows: Vec<usize> = (0..rows)
         .filter(|&row| ink.runs(row, 0..cols).any(|run| run != 0))
@@ -91,13 +131,31 @@ pub(super) fn outer_wall(ink: &Plane) -> Option<Frame> {
     let is_walled = |frame: &Frame| frame.sides(ink, 0).iter().all(|&share| share >= 0.5);
 
     let all = around(extent)?;
-    if is_walled(&all) {
-        return Some(all);
-    }
-    // A caption or an arrow stands apart from the maze, with empty lines between.
+    // A caption, a rule or an arrow stands apart from the maze, with empty lines between.
     let largest = around(longest_run)?;
-    if is_walled(&largest) && largest.rows.len().min(largest.cols.len()) >= SMALLEST_SMOOTH {
+    let is_maze =
+        is_walled(&largest) && largest.rows.len().min(largest.cols.len()) >= SMALLEST_SMOOTH;
+    // A corridor from side to side makes empty lines too, but leaves no other opening.
+    let uncut = [
+        largest.rows.start == all.rows.start,
+        largest.rows.end == all.rows.end,
+        largest.cols.start == all.cols.start,
+        largest.cols.end == all.cols.end,
+    ];
+    let has_opening = || {
+        uncut
+            .iter()
+            .zip(largest.sides(ink, 0))
+            .any(|(&is_uncut, share)| is_uncut && share < 1.0)
+    };
+    let is_apart = || {
+        largest.rows != all.rows && largest.cols != all.cols
+            || has_opening() && has_wide_corridors(ink)
+    };
+    if is_maze && (!is_walled(&all) || is_apart()) {
         return Some(largest);
+    } else if is_walled(&all) {
+        return Some(all);
     }
     // In a maze one room wide, an opening takes a whole side.
     let is_narrow = all.solidity(ink) >= 0.6;

@@ -3,7 +3,7 @@
 use super::layout::{Separator, is_filler};
 use super::sheet::Sheet;
 use super::survey::Model;
-use super::{Options, legend, prose, surround};
+use super::{Options, legend, prose, surround, usual};
 
 pub(super) enum Kind {
     Row,
@@ -29,7 +29,7 @@ struct Tally {
     cells: usize,
     blanks: usize,
     known: usize,
-    /// The known cells at either end, before the first that is not and after the last.
+    /// The cells at either end that a row could hold.
     leading: usize,
     trailing: usize,
 }
@@ -69,8 +69,10 @@ impl Judge<'_> {
         let mut tally = Tally::default();
         self.model.layout.for_each(line, |cell| {
             let is_known = self.knows(cell);
-            tally.leading += usize::from(is_known && tally.leading == tally.cells);
-            tally.trailing = if is_known { tally.trailing + 1 } else { 0 };
+            // The row in doubt may hold the only marker.
+            let may_be_cell = is_known || usual::role(cell).is_some() || matches!(cell, "2" | "3");
+            tally.leading += usize::from(may_be_cell && tally.leading == tally.cells);
+            tally.trailing = if may_be_cell { tally.trailing + 1 } else { 0 };
             tally.known += usize::from(is_known && cell != " ");
             tally.blanks += usize::from(cell == " ");
             tally.cells += 1;
@@ -112,12 +114,12 @@ impl Judge<'_> {
             trailing,
         } = self.tally(line.trim_end_matches(is_filler));
         let (width, unknown) = (self.width(), cells - blanks - known);
-        let holds_row = width > 2
-            && leading.max(trailing) >= width
-            && 2 * known > width.min(leading.max(trailing) / 2 + 2);
+        let holds_row = width > 2 && leading.max(trailing) >= width && 4 * known > width;
         holds_row
             || match self.model.layout.separator {
-                Separator::None => cells == width && unknown == 2 && known > 0,
+                Separator::None => {
+                    cells == width && (unknown == 2 && known > 0 || blanks == 0 && known > unknown)
+                }
                 _ => known > unknown && 2 * known > width,
             }
     }

@@ -264,12 +264,14 @@ fn bare(cell: &str) -> &str {
 
 /// `1` for `1.`, `1.0` and `1.000e+00`; anything else as it is.
 pub(super) fn plain_number(cell: &str) -> &str {
-    let Some((whole, fraction)) = cell.split_once(['.', ',']) else {
-        return cell;
-    };
+    let mantissa = cell
+        .strip_suffix("e+00")
+        .or_else(|| cell.strip_suffix("E+00"))
+        .unwrap_or(cell);
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     let digits = whole.strip_prefix('-').unwrap_or(whole);
     let is_whole = matches!(*digits.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'9', ..])
         && digits.bytes().all(|byte| byte.is_ascii_digit())
-        && matches!(fraction.trim_start_matches('0'), "" | "e+00" | "E+00");
+        && fraction.bytes().all(|byte| byte == b'0');
     if is_whole { whole } else { cell }
 }

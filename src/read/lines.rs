@@ -1,7 +1,7 @@
 //! Grids with one row to a line.
 
 use super::kind::{Judge, Kind};
-use super::layout::{Separator, offset_in};
+use super::layout::{Layout, Separator, offset_in};
 use super::sheet::Sheet;
 use super::source::{LONGEST, Line, Source};
 use super::surround::{Gap, Numbers, Surround, divided};
@@ -70,7 +70,12 @@ impl Lines<'_, '_> {
                 return Ok(());
             };
             let (at, has_rows) = (self.source.at, self.rows() > 0);
-            match self.kind(&line)? {
+            let kind = self.kind(&line)?;
+            if let Kind::Title = kind {
+                self.surround
+                    .note_title(&self.source.text(line.text.clone()), at);
+            }
+            match kind {
                 Kind::Row => {
                     self.end_pause(self.rows())?;
                     self.add_row(&line)?;
@@ -218,6 +223,12 @@ impl Lines<'_, '_> {
 
     fn add_row(&mut self, line: &Line) -> Result<(), Error> {
         let (at, text) = (self.source.at, self.source.text(line.text.clone()));
+        if self.rows() == 0 && is_header(self.model.layout, &text) {
+            return Err(Problem::Syntax(
+                "this line numbers the columns: remove it, and any column that numbers the rows",
+            )
+            .at(at));
+        }
         self.sheet.begin_row();
         let added = self.model.layout.split(&text, |cell| {
             let offset = offset_in(&text, cell);
@@ -278,4 +289,14 @@ impl Lines<'_, '_> {
         }
         Ok(Page::new(table, self.surround))
     }
+}
+
+/// Whether `line` counts up from 0, 1 or A, as a spreadsheet's header does.
+fn is_header(layout: Layout, line: &str) -> bool {
+    let mut first = String::new();
+    let _ = layout.split(line, |cell| {
+        first += cell.trim();
+        if first.len() < 4 { Ok(()) } else { Err(()) }
+    });
+    ["0123", "1234", "ABCD", "ABC"].contains(&&*first)
 }

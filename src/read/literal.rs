@@ -255,6 +255,19 @@ impl Literal<'_, '_> {
             {
                 Bracket::List
             }
+            // `list("#..#")` and `["#..#"]`
+            Kind::String
+                if first.is_long_string(self.source)
+                    && token(self.source, first.span.end)?.kind == Kind::Close =>
+            {
+                self.skip(first.span.start)?;
+                self.string_row(&Token {
+                    span: 0..first.span.len(),
+                    ..first
+                })?;
+                let closer = token(self.source, 0)?;
+                return self.skip(closer.span.end).map(|()| false);
+            }
             Kind::Open => Bracket::List,
             _ => return self.list_row(first, is_outer),
         };
@@ -391,8 +404,11 @@ impl Literal<'_, '_> {
         });
         match &*name_text {
             "solvable" => self.fields.is_ours = true,
-            "start" | "entrance" => self.fields.start = numbers,
-            "end" | "goal" | "exit" | "finish" | "target" => self.fields.end = numbers,
+            "start" => self.fields.start = numbers,
+            "end" => self.fields.end = numbers,
+            name if surround::PLACE_NAMES.contains(&name) => {
+                numbers.into_iter().for_each(|it| self.surround.doubt(it))
+            }
             _ => {}
         }
         Ok(())

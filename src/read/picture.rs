@@ -11,8 +11,8 @@ use super::lattice::{self, Reduced};
 use super::legend::Marks;
 use super::tones::{Shade, Tones};
 use super::{Legend, Options, ends, frame};
-use crate::error::{Error, Problem};
-use crate::grid::{Buffer, Grid, Lattice, Maze, Picture, Pixels, Shape};
+use crate::error::{Error, Problem, Setting};
+use crate::grid::{Buffer, Grid, Lattice, Maze, Picture, Pixels, Plane, Shape};
 
 /// Enough bytes to know a picture by.
 pub(super) const SIGNATURE: usize = 10;
@@ -42,35 +42,11 @@ pub(super) fn read(
     let pixels = decode(head, input, format)?;
     let tones = Tones::of(&pixels)?;
 
-    let mut inks = tones.walls(shade).map(|wall| tones.ink(&pixels, wall));
-    let mut ink = inks
-        .next()
-        .ok_or_else(|| Problem::Picture("it is all one colour".into()))?;
-    let mut frame = frame::outer_wall(&ink);
-    // A thick solution can outweigh thin walls, but then some other tone makes a better outer wall.
-    let solidity = frame.as_ref().map_or(0.0, |frame| frame.solidity(&ink));
-    for rival in inks.take(if solidity < 0.9 { usize::MAX } else { 0 }) {
-        // A tone that takes in the same pixels is only the blur around them.
-        if rival
-            .words()
-            .iter()
-            .zip(ink.words())
-            .any(|(a, b)| a & b != 0)
-        {
-            continue;
-        }
-        let surrounds = |it: &Frame| frame.as_ref().is_none_or(|inner| it.contains(inner));
-        if let Some(outer) =
-            frame::outer_wall(&rival).filter(|it| surrounds(it) && it.solidity(&rival) > solidity)
-        {
-            (ink, frame) = (rival, Some(outer));
-            break;
-        }
-    }
-
-    let frame = frame.unwrap_or_else(|| Frame::whole(ink.shape()));
+    let Walled { ink, frame } = find_walls(&pixels, &tones, shade)?;
     let ink = frame.crop(ink);
-    let Reduced { lattice, walls } = match lattice::reduce(&ink) {
+    let reduced = lattice::reduce(&ink);
+    let is_irregular = reduced.is_none() && frame::has_wide_corridors(&ink);
+    let Reduced { lattice, walls } = match reduced {
         Some(reduced) => reduced,
         None => Reduced {
             lattice: Lattice::even(ink.shape(), 1),
@@ -81,13 +57,83 @@ pub(super) fn read(
         rows: lattice.rows.shifted(frame.rows.start),
         cols: lattice.cols.shifted(frame.cols.start),
     };
-    ends::settle(
-        Grid::from_road(walls.inverted()),
+    let grid = Grid::from_road(walls.inverted());
+    // A third colour is road, which is right for a drawn solution but not for shading or grid lines.
+    if tones.is_motley() && (is_irregular || grid.openings().nth(8).is_some()) {
+        return Err(Problem::Picture("it is not in two tones, and a third may be part of the walls: redraw them in one colour, without grid lines".into()).into());
+    }
+    let may_be_negative =
+        shade == Shade::Dark && options.start.is_none() && grid.openings().next().is_none();
+    let maze = ends::settle(
+        grid,
         Marks::default(),
         Some(Picture { pixels, lattice }),
         None,
         options,
-    )
+    );
+    maze.map_err(|error| {
+        if may_be_negative {
+            error.fix(
+                "if the walls are the lighter tone",
+                [Setting::Wall("light".into())],
+            )
+        } else {
+            error
+        }
+    })
+}
+
+struct Walled {
+    ink: Plane,
+    frame: Frame,
+}
+
+/// The likeliest tone is the wall, unless another makes a better outer wall around it.
+fn find_walls(pixels: &Pixels, tones: &Tones, shade: Shade) -> Result<Walled, Error> {
+    let mut inks = tones.walls(shade).map(|wall| tones.ink(pixels, wall));
+    let ink = inks
+        .next()
+        .ok_or_else(|| Problem::Picture("it is all one colour".into()))?;
+    let frame = frame::outer_wall(&ink);
+    let solidity = frame.as_ref().map_or(0.0, |frame| frame.solidity(&ink));
+    for mut rival in inks.take(if solidity < 0.9 { usize::MAX } else { 0 }) {
+        // A tone that takes in the same pixels is only the blur around them.
+        let is_apart = rival
+            .words()
+            .iter()
+            .zip(ink.words())
+            .all(|(a, b)| a & b == 0);
+        let is_better = |outer: &Frame| {
+            is_apart
+                && outer.solidity(&rival) > solidity
+                && frame.as_ref().is_none_or(|inner| outer.contains(inner))
+        };
+        let Some(outer) = frame::outer_wall(&rival).filter(is_better) else {
+            continue;
+        };
+        if !outer.is_hollow(&rival) {
+            // It has inner walls too, so the likeliest tone was a thick solution.
+            return Ok(Walled {
+                ink: rival,
+                frame: outer,
+            });
+        } else if solidity < 0.7 {
+            // The outer wall has a colour of its own.
+            rival
+                .words_mut()
+                .iter_mut()
+                .zip(ink.words())
+                .for_each(|(a, b)| *a |= b);
+            return Ok(Walled {
+                ink: rival,
+                frame: outer,
+            });
+        }
+    }
+    Ok(Walled {
+        frame: frame.unwrap_or_else(|| Frame::whole(ink.shape())),
+        ink,
+    })
 }
 
 fn wall_shade(legend: &Legend) -> Result<Shade, Error> {

@@ -157,7 +157,10 @@ impl Sheet {
         {
             self.table.planes.push(Plane::empty(self.shape()));
         }
-        self.stencil.cut(text, cols);
+        // A huge first row may be the only one, and is not worth a second copy.
+        if self.shape().rows > 0 || text.len() < 1 << 20 {
+            self.stencil.cut(text, cols);
+        }
         self.row.resize(cols + SLACK, 0);
         dispatch!(self.level, simd => self.sort_row(simd, |_| true));
         self.store_row().map_err(|error| error.at(at))

@@ -44,9 +44,7 @@ impl Stencil {
 
     /// Makes `text` the stencil, if each of its `cells` was one byte.
     pub fn cut(&mut self, text: &[u8], cells: usize) {
-        // A longer row is one of a few hundred at most, and not worth a second copy.
-        const LONGEST: usize = 4 << 20;
-        if self.hole_count == cells && text.len() <= LONGEST && text.is_ascii() {
+        if self.hole_count == cells && text.is_ascii() {
             self.len = text.len();
             self.text.clear();
             self.text.extend(text);

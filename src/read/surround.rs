@@ -9,6 +9,11 @@ use crate::grid::Shape;
 /// A line with more numbers than this can only be a row.
 pub(super) const MOST_NUMBERS: usize = 8;
 
+/// What people call the start and the end.
+pub(super) const PLACE_NAMES: [&str; 7] = [
+    "start", "entrance", "end", "goal", "exit", "finish", "target",
+];
+
 /// The numbers on a line that holds a few of them and nothing else.
 pub(super) fn numbers(line: &str) -> Option<Vec<i64>> {
     let mut numbers = Vec::new();
@@ -91,6 +96,31 @@ impl Surround {
         // More than a few cannot all be sizes, and one that is not is all that `judge` needs.
         if self.numbers.len() < 16 || numbers.as_row.is_some() && self.numbers.len() < 32 {
             self.numbers.push(numbers);
+        }
+    }
+
+    /// Notes a title such as `start = (1, 0)`, which must not be passed over in silence.
+    pub fn note_title(&mut self, line: &str, at: Location) {
+        let (label, rest) = line.trim().split_at(
+            line.trim()
+                .find(|c: char| !c.is_ascii_alphabetic())
+                .unwrap_or(0),
+        );
+        let is_place = PLACE_NAMES
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(label));
+        if let Some(values) = is_place
+            .then(|| numbers(&rest.replace(['=', ':', '[', ']'], " ")))
+            .flatten()
+            .filter(|it| it.len() == 2)
+        {
+            self.doubt(Numbers {
+                at,
+                text: Quoted::new(line.trim()),
+                values,
+                is_above: false,
+                as_row: None,
+            });
         }
     }
 

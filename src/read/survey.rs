@@ -167,11 +167,15 @@ pub(super) fn survey(source: &mut Source, options: &Options) -> Result<Form, Err
     let Some(typical) = rows.iter().rev().max_by_key(|row| weight(row)) else {
         return Ok(Form::Nothing { words });
     };
-    Ok(model(source, &rows, typical))
+    let texts: Vec<_> = rows.iter().map(|row| row.sample(source)).collect();
+    Ok(match drawing::top_line(&texts, &options.legend) {
+        Some(top) => Form::Drawing(rows[top].text.start),
+        None => Form::Lines(model(source, &rows, &texts, typical)),
+    })
 }
 
 /// Learns from those of `rows` that belong with the `typical` one.
-fn model(source: &Source, rows: &[Candidate], typical: &Candidate) -> Form {
+fn model(source: &Source, rows: &[Candidate], texts: &[Cow<str>], typical: &Candidate) -> Model {
     let typical_text = typical.sample(source);
     let has_digits = typical_text.contains(|c: char| c.is_ascii_digit());
     let belongs = |i: usize, row: &Candidate, text: &str| {
@@ -190,7 +194,7 @@ fn model(source: &Source, rows: &[Candidate], typical: &Candidate) -> Form {
                 || text.trim().chars().any(|c| typical_text.contains(c))
         }
     };
-    let texts: Vec<_> = rows.iter().map(|row| row.sample(source)).collect();
+
     let mut chosen: Vec<usize> = (0..rows.len())
         .filter(|&i| belongs(i, &rows[i], &texts[i]))
         .collect();
@@ -204,10 +208,6 @@ fn model(source: &Source, rows: &[Candidate], typical: &Candidate) -> Form {
             words: rows[i].words,
         })
         .collect();
-    if drawing::is_drawing(&samples) {
-        return Form::Drawing(rows[chosen[0]].text.start);
-    }
-
     let layout = Layout::of(&samples);
     let mut alphabet: Vec<String> = Vec::new();
     let mut seen = [false; 256];
@@ -228,9 +228,9 @@ fn model(source: &Source, rows: &[Candidate], typical: &Candidate) -> Form {
     } else {
         typical
     };
-    Form::Lines(Model {
+    Model {
         layout,
         width: layout.count(&source.text(whole.text.clone())),
         alphabet,
-    })
+    }
 }

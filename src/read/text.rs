@@ -5,7 +5,7 @@ use std::io::Read;
 use super::source::Source;
 use super::surround::{self, Numbers, Surround};
 use super::survey::{self, Form};
-use super::{Options, Page, drawing, layout, lexer, lines, literal, moving_ai, prose};
+use super::{Options, Page, drawing, layout, lexer, lines, literal, moving_ai, prose, usual};
 use crate::error::{Error, Location, Problem, Quoted, Setting};
 use crate::grid::Maze;
 
@@ -171,6 +171,12 @@ fn lead(source: &mut Source, mut offset: usize) -> Result<Surround, Error> {
                 Problem::Syntax("this row is not in the same form as those below it").at(source.at),
             );
         }
+        if usual::role(text.trim()).is_some() {
+            return Err(Problem::Syntax(
+                "this marker lies outside the maze: move it into the opening",
+            )
+            .at(source.at));
+        }
         note_numbers(&text, source.at, true, &mut surround);
         source.skip_line(&line);
         offset -= line.next;
@@ -180,6 +186,7 @@ fn lead(source: &mut Source, mut offset: usize) -> Result<Surround, Error> {
 }
 
 fn note_numbers(line: &str, at: Location, is_above: bool, surround: &mut Surround) {
+    surround.note_title(line, at);
     if let Some(values) = surround::numbers(line) {
         surround.note(Numbers {
             at,

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::error::{Error, Problem};
-use crate::grid::{Pixels, Plane, Rgba, Shape};
+use crate::grid::{Pixels, Plane, Pos, Rgba, Shape};
 
 /// Enough pixels to find the commonest tones by.
 const SAMPLES: usize = 1 << 14;
@@ -33,7 +33,7 @@ struct Tone {
 pub(super) struct Tones {
     /// Every colour sampled.
     colors: Vec<Tone>,
-    /// Up to three, commonest first.
+    /// Up to three, commonest first, except that a margin comes last.
     main: Vec<Tone>,
 }
 
@@ -75,9 +75,16 @@ impl Tones {
             ((u128::from((i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)) * area as u128) >> 64)
                 as usize
         };
-        let indices = (0..area.min(SAMPLES)).map(|i| if area <= SAMPLES { i } else { spread(i) });
-        let mut samples: Vec<u32> = indices
-            .map(|i| u32::from_be_bytes(flatten(Pixels::rgba(pixels.at(i)))))
+        let sample = |index| Sample {
+            pos: Pos::new(index / pixels.shape.cols, index % pixels.shape.cols),
+            color: flatten(Pixels::rgba(pixels.at(index))),
+        };
+        let placed: Vec<Sample> = (0..area.min(SAMPLES))
+            .map(|i| sample(if area <= SAMPLES { i } else { spread(i) }))
+            .collect();
+        let mut samples: Vec<u32> = placed
+            .iter()
+            .map(|it| u32::from_be_bytes(it.color))
             .collect();
         samples.sort_unstable();
         let runs = samples.chunk_by(|a, b| a == b);
@@ -114,6 +121,12 @@ impl Tones {
                 return Err(Problem::Picture(why.into()).into());
             }
         }
+        // The page around a maze is neither its wall nor its road, however much of it there is.
+        if main.len() == 3 {
+            main.sort_by_cached_key(|tone| {
+                is_margin(&placed, |color| distance(color, tone.color) <= near)
+            });
+        }
         Ok(Self { colors, main })
     }
 
@@ -130,6 +143,29 @@ impl Tones {
             _ => {}
         }
         tones.into_iter().filter(|&tone| tone != CLEAR)
+    }
+
+    /// Whether much of the picture is in third colours, as opposed to two tones and their blends.
+    pub fn is_motley(&self) -> bool {
+        let [first, second, ..] = self.main[..] else {
+            return false;
+        };
+        let is_blend = |color| {
+            let detour = distance(first.color, color) + distance(color, second.color);
+            self.colors.len() > MOST_FLAT && detour < 1.1 * distance(first.color, second.color)
+        };
+        let is_third = |it: &&Tone| {
+            ![first.color, second.color, CLEAR].contains(&it.color) && !is_blend(it.color)
+        };
+        let has_clear = [first.color, second.color].contains(&CLEAR);
+        !has_clear
+            && 3 * self
+                .colors
+                .iter()
+                .filter(is_third)
+                .map(|it| it.count)
+                .sum::<usize>()
+                > first.count.min(second.count)
     }
 
     /// The pixels that are wall, if `wall` is its tone.
@@ -188,6 +224,24 @@ impl Tones {
     }
 }
 
+struct Sample {
+    pos: Pos,
+    color: Rgba,
+}
+
+/// Whether a tone lies only around the others: none of it is in the middle of their extent.
+fn is_margin(samples: &[Sample], is_tone: impl Fn(Rgba) -> bool) -> bool {
+    let middle = |axis: fn(&Sample) -> usize| {
+        let others = || samples.iter().filter(|it| !is_tone(it.color)).map(axis);
+        let (first, last) = (others().min().unwrap_or(0), others().max().unwrap_or(0));
+        first + (last - first) / 5..=last - (last - first) / 5
+    };
+    let (rows, cols) = (middle(|it| it.pos.row), middle(|it| it.pos.col));
+    !samples
+        .iter()
+        .any(|it| is_tone(it.color) && rows.contains(&it.pos.row) && cols.contains(&it.pos.col))
+}
+
 /// Whether `color` is a blend that is at least half `wall`, and not some third colour.
 fn is_nearer(color: Rgba, wall: Rgba, road: Rgba) -> bool {
     let (axis, offset) = (difference(road, wall), difference(color, wall));
@@ -195,7 +249,7 @@ fn is_nearer(color: Rgba, wall: Rgba, road: Rgba) -> bool {
     let along = dot(offset, axis) / span;
     let aside = (dot(offset, offset) - along * along).max(0.0).sqrt();
     // A little over half, since a thin line that straddles two pixels gives half to each.
-    along.max(0.0) + 2.0 * aside < 0.56 * span
+    along.max(0.0) + 3.5 * aside < 0.56 * span
 }
 
 /// The pixels of `N` channels that are wall.

@@ -120,8 +120,7 @@ pub(super) fn write_explanation(
                     };
                     writeln!(
                         out,
-                        "\nthat is one possible fix, marked X{makes}; no fewer than {} will do",
-                        walls.len()
+                        "\nthat is one possible fix, marked X{makes}; no smaller one exists"
                     )?;
                 }
             }

@@ -11,8 +11,6 @@ use super::board::{Board, OPEN, arrival};
 use super::queue::Queue;
 use crate::grid::{Cell, Direction, Event, Maze, Moves, Observer, Pos, Solution};
 
-const MOST_DETOURS: usize = 64;
-
 #[derive(Clone, Copy, Default)]
 struct Move {
     to: Cell,
@@ -39,6 +37,8 @@ pub(super) fn solve<O: Observer>(
 fn search(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer) -> bool {
     let shape = maze.grid.shape();
     let goal = shape.pos(end);
+    // With more than this, a true maze would have wasted a noticeable share of its time here.
+    let most_detours = ((shape.rows + shape.cols) / 64).max(32);
     // Keeps the two lists to a fraction of a byte a cell.
     let most_waiting = (shape.area() / 32).max(1 << 16);
     let (mut now, mut later) = (Queue::new(), Queue::new());
@@ -50,7 +50,7 @@ fn search(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer
         },
     );
 
-    for _ in 0..=MOST_DETOURS {
+    for _ in 0..=most_detours {
         while let Some(Move {
             to: at,
             arrival: note,

@@ -53,6 +53,13 @@ fn other_symbols_and_forms() {
     );
     same_maze("#,#,#,#\nS,,,E\n#,#,#,#", "");
     same_maze("1\u{A0}1\u{A0}1\u{A0}1\n0 0 0 0\n1 1 1 1", "");
+    same_maze("1E+00,1E+00,1,1\n0E+00,0,0,0\n1,1,1,1", "");
+    assert_eq!(
+        pipe("###key##\nS......E\n########", "--wall # -f json").json()["rows"],
+        3
+    );
+    same_maze("+--+\nS  E\n+--+", "--wall +,-");
+    same_maze("[list('####'),\n list('S  E'),\n list('####')]", "");
     same_maze("[1 1 1 1; 0 0 0 0; 1 1 1 1]", "");
     same_maze("{1,1,1,1},\n{0,0,0,0},\n{1,1,1,1}\n", "");
     same_maze("int maze[3][4] = {1,1,1,1,\n 0,0,0,0,\n 1,1,1,1};", "");
@@ -75,7 +82,7 @@ fn short_inner_rows_are_padded_where_blank_is_road() {
 
 #[test]
 fn a_doubtful_file_is_refused_with_its_place() {
-    let cases: [(&str, &[&str]); 21] = [
+    let cases: [(&str, &[&str]); 28] = [
         ("", &["no cells"]),
         ("just a few words\nand no more", &["no maze"]),
         ("\0\x01\x02", &["not text"]),
@@ -105,6 +112,22 @@ fn a_doubtful_file_is_refused_with_its_place() {
         ("[[0,0],[1,1]]\n[[0,0],[1,1]]", &[":2:1: ", "--split"]),
         ("[[0,0],[1,1]", &["cut short"]),
         ("[[0 0 ... 0]\n [1 1 ... 1]]", &[":1:7: ", "left out"]),
+        ("#S###\n#...#\n###.#\n#E###  <- exit\n", &[":4:6: "]),
+        ("#S###  <- start\n#...#\n###.#\n###E#\n", &["cells"]),
+        (
+            "0,1,2,3\n1,1,1,1\n0,0,0,0\n1,1,1,1\n",
+            &[":1:1: ", "numbers the columns"],
+        ),
+        ("start: (1, 0)\n1 1 1\n0 0 0\n1 1 1", &[":1:1: ", "--start"]),
+        (
+            "+-----+\n|S # E|\n+-----+\n",
+            &[":2:4: ", "--wall '#,+,-,|'"],
+        ),
+        ("+-----+\n| S E |\n+-----+\n", &[":2:5: ", "one marker"]),
+        (
+            "  S\n+   +---+\n|       |\n+---+   +\n",
+            &[":1:1: ", "outside the maze"],
+        ),
         ("[[0,0]] * 5", &["expression"]),
         (
             "{\"maze\": [[0,0],[1,1]], \"start\": [1,0]}",
@@ -139,6 +162,8 @@ fn echoed_text_is_escaped_and_cut() {
 #[test]
 fn line_drawings_keep_their_markers() {
     let drawing = "o---o---o\n| S |   |\no   o   o\n|     G |\no---o---o\n";
+    pipe("+--+--+\n|S |  |\n+  +  +\n|   E |\n+--+--+\n", "-f steps").prints(0, "4\n");
+    pipe("+-----+\n|S # E|\n+-----+\n", "--wall #,+,-,| -q").prints(1, "");
     pipe(drawing, "-f maze").prints(0, "#####\n#S# #\n#*# #\n#**E#\n#####\n");
 }
 

@@ -17,7 +17,7 @@ fn a_million_brackets_are_refused() {
 
 #[test]
 fn too_many_symbols_are_refused() {
-    let row = (0..300)
+    let row = (100..400)
         .map(|i| i.to_string())
         .collect::<Vec<_>>()
         .join(" ");

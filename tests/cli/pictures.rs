@@ -45,6 +45,7 @@ fn a_picture_is_known_by_its_content() {
     )
     .prints(0, "4,0\n4,1\n3,1\n2,1\n1,1\n");
     pipe(&png, "--wall light --start 5,5px").refuses(&["outside"]);
+    pipe(&png, "").refuses(&["use --wall light"]);
     pipe(&png, "--wall 1").refuses(&["'dark' or 'light'"]);
     pipe("BMMM\n0000\nMMMM", "--wall B,M -f steps").prints(0, "3\n");
 }

@@ -93,6 +93,7 @@ fn check_reads_every_form_that_is_printed() {
         "[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]",
         "path = [[0,0],[1,0],[2,0],[2,1],[2,2]]",
         "down, down, right, right",
+        "```text\n0,0\n1.0,0.0\n2E+00,0\n2,1\n2,2\n```\n",
     ] {
         check(path, "").prints(0, "valid: 4 steps from (0,0) to (2,2)\n");
     }

@@ -186,6 +186,61 @@ fn resized_and_compressed_pictures_are_nearly_always_reduced() {
 }
 
 #[test]
+fn the_page_around_a_maze_is_no_part_of_it() {
+    for_seeds(120, |rng| {
+        let (sizes, (down, across)) = (
+            Sizes {
+                wall: 2,
+                corridor: 12,
+                margin: 40,
+            },
+            (rng.usize(7..12), rng.usize(7..12)),
+        );
+        let (walls, page) = (Walls::carved(rng, down, across), rng.u32(..5));
+        let is_outer = |pos: Pos| {
+            pos.row.is_multiple_of(walls.rows() - 1) || pos.col.is_multiple_of(walls.cols() - 1)
+        };
+        let mut picture = sizes.draw(&walls, |cell| match cell {
+            None if page == 0 => Rgba([128, 128, 128, 255]),
+            Some(pos) if walls.is_road(pos) => WHITE,
+            Some(pos) if page == 1 && !is_outer(pos) => Rgba([0, 0, 255, 255]),
+            Some(_) => BLACK,
+            None => WHITE,
+        });
+        let (width, height) = picture.dimensions();
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let depth = x.min(y).min(width - 1 - x).min(height - 1 - y);
+            let is_rule = y == 20 && (page == 2 || page == 3 && (40..width - 40).contains(&x));
+            *pixel = if is_rule || page == 4 && depth == 5 {
+                BLACK
+            } else {
+                *pixel
+            };
+        }
+        assert_reads(&encode(picture, ImageFormat::Png), &walls, page);
+    });
+}
+
+#[test]
+fn grid_lines_through_the_walls_are_refused() {
+    let walls = Walls::carved(&mut Rng::with_seed(1), 6, 6);
+    let mut picture = Sizes {
+        wall: 10,
+        corridor: 10,
+        margin: 0,
+    }
+    .draw_in(&walls, BLACK, WHITE);
+    for (_, _, pixel) in picture
+        .enumerate_pixels_mut()
+        .filter(|(x, y, _)| x % 10 == 0 || y % 10 == 0)
+    {
+        *pixel = Rgba([200, 200, 200, 255]);
+    }
+    let error = read(&encode(picture, ImageFormat::Png)[..], &Options::default()).unwrap_err();
+    assert!(error.to_string().contains("two tones"), "{error}");
+}
+
+#[test]
 fn square_blocks_of_any_grid_read_back() {
     for_seeds(200, |rng| {
         let (rows, cols, scale) = (rng.usize(8..20), rng.usize(8..20), rng.u32(1..9));
