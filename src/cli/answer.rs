@@ -22,7 +22,14 @@ pub fn answer_input(
     let file = input.name();
     let mazes = match input.open() {
         Ok(reader) => mazesolve::read_all(Attentive { reader, console }, &settings.options),
-        Err(error) => Box::new([Err(error.into())].into_iter()),
+        Err(error) => {
+            let mut asker = Asker {
+                settings,
+                name: &file,
+                console: &mut *console.borrow_mut(),
+            };
+            return asker.refuse(&file, &error.into()).context(CANNOT_WRITE);
+        }
     };
     for (number, maze) in (1..).zip(mazes) {
         let name = if settings.options.split {

@@ -17,8 +17,8 @@ pub(crate) use maze::{Ends, Goal, Origin};
 pub(crate) use openings::{Opening, Side};
 pub use path::Path;
 pub(crate) use picture::{Bands, Lattice, Picture, Pixels, Rgba};
-use plane::Offset;
-pub(crate) use plane::{Cell, Plane, Shape, low_bits, ones};
+
+pub(crate) use plane::{Cell, Offset, Plane, Shape, low_bits, ones};
 pub(crate) use pos::Cost;
 pub use pos::{Direction, Moves, Pos};
 

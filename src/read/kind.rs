@@ -1,8 +1,8 @@
 //! The second question: is this line a row of the grid?
 
 use super::layout::{Separator, is_filler};
+use super::model::Model;
 use super::sheet::Sheet;
-use super::survey::Model;
 use super::{Options, legend, prose, surround, usual};
 
 pub(super) enum Kind {

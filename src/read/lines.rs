@@ -2,10 +2,10 @@
 
 use super::kind::{Judge, Kind};
 use super::layout::{Layout, Separator, offset_in};
+use super::model::Model;
 use super::sheet::Sheet;
 use super::source::{LONGEST, Line, Source};
 use super::surround::{Gap, Numbers, Surround, divided};
-use super::survey::Model;
 use super::{Options, Page, prose, usual};
 use crate::error::{Error, Location, Problem, Quoted};
 use crate::grid::Grid;

@@ -18,6 +18,7 @@ mod legend;
 mod lexer;
 mod lines;
 mod literal;
+mod model;
 mod moving_ai;
 mod options;
 mod picture;

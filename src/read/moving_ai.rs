@@ -1,8 +1,8 @@
 //! Moving AI benchmark maps: a four-line header, then packed rows in that format's own symbols.
 
 use super::layout::{Layout, Separator};
+use super::model::Model;
 use super::source::Source;
-use super::survey::Model;
 use super::{Dialect, Options, Page, lines};
 use crate::error::{Error, Problem, Quoted};
 use crate::grid::{Grid, Shape};

@@ -6,42 +6,15 @@
 //!
 //! The stack holds the moves between its cells, a byte each, and `top` is the cell they lead to.
 
-use std::hint::select_unpredictable;
-use std::{array, mem};
+use std::mem;
 
 use super::Order;
+use super::compass::Compass;
 use super::stack::{Fork, Stack};
 use super::twigs::Twigs;
 use crate::grid::{
-    Cell, Direction, Event, Goal, Grid, Maze, Moves, Observer, Path, Plane, Rules, Solution,
+    Cell, Direction, Event, Goal, Grid, Maze, Moves, Observer, Path, Plane, Solution,
 };
-
-pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) -> Solution {
-    let mut unmarked = maze.grid.road().clone();
-    // If nobody is watching the steps, short dead ends can be marked in bulk afterwards.
-    let twigs = if O::WATCHING {
-        None
-    } else {
-        Twigs::cut(maze, order.moves(), &mut unmarked)
-    };
-    let mut search = DepthFirst::new(&maze.grid, order);
-    let end = search.run(&mut unmarked, maze.start_cell(), maze.ends.goal(), observer);
-    let path = end.map(|end| Path {
-        start: maze.start,
-        end: maze.grid.shape().pos(end),
-        directions: search.path,
-        moves: order.moves(),
-    });
-    let mut visited = unmarked.missing_from(maze.grid.road());
-    if let Some(twigs) = twigs {
-        twigs.mark(&mut visited, path.as_ref(), order);
-    }
-    Solution {
-        path,
-        visited,
-        backtracked: true,
-    }
-}
 
 pub(super) struct DepthFirst<'a> {
     grid: &'a Grid,
@@ -52,6 +25,50 @@ pub(super) struct DepthFirst<'a> {
 }
 
 impl<'a> DepthFirst<'a> {
+    #[inline(never)]
+    fn search<const N: usize, O: Observer>(
+        &mut self,
+        unmarked: &mut [u64],
+        start: Cell,
+        goal: Goal,
+        observer: &mut O,
+    ) -> Option<Cell> {
+        let (shape, compass) = (self.grid.shape(), Compass::<N>::new(self.grid, self.order));
+        let mut stack = Stack::new(mem::take(&mut self.path), &mut self.forks);
+        let mut top = start;
+        observer.see(Event::Push(shape.pos(top)));
+
+        let end = loop {
+            let way = compass.first_way(top, unmarked);
+            top.remove_from(unmarked);
+            if goal.has(top) {
+                break Some(top);
+            }
+
+            if let Some(way) = way {
+                stack.push(top, way.direction, way.is_fork);
+                top = way.to;
+                observer.see(Event::Push(shape.pos(top)));
+            } else if let Some((fork, popped)) = stack.pop_to_fork() {
+                // A dead end. No cell since the last fork has a way out, so all go at once.
+                for &direction in popped.iter().rev().filter(|_| O::WATCHING) {
+                    observer.see(Event::Pop(shape.pos(top)));
+                    top = compass.behind(top, direction);
+                }
+                top = fork;
+            } else {
+                // A dead end, with no fork in mind: back one cell.
+                observer.see(Event::Pop(shape.pos(top)));
+                let Some(direction) = stack.pop() else {
+                    break None;
+                };
+                top = compass.behind(top, direction);
+            }
+        };
+        self.path = stack.into_moves();
+        end
+    }
+
     pub fn new(grid: &'a Grid, order: Order) -> Self {
         Self {
             grid,
@@ -81,72 +98,31 @@ impl<'a> DepthFirst<'a> {
     pub fn flood(&mut self, unmarked: &mut Plane, start: Cell) {
         self.run(unmarked, start, Goal::NOWHERE, &mut ());
     }
+}
 
-    #[inline(never)]
-    fn search<const N: usize, O: Observer>(
-        &mut self,
-        unmarked: &mut [u64],
-        start: Cell,
-        goal: Goal,
-        observer: &mut O,
-    ) -> Option<Cell> {
-        let (shape, rules) = (self.grid.shape(), Rules::new(self.grid, self.order.moves()));
-        let ignores_corners = N == 4 || self.order.moves() == Moves::Eight;
-        let directions: [Direction; N] = array::from_fn(|i| self.order.directions()[i]);
-        let offsets = directions.map(|direction| shape.offset(direction));
-        let behind = |cell, direction: Direction| rules.step(cell, direction.reversed());
-
-        let mut stack = Stack::new(mem::take(&mut self.path), &mut self.forks);
-
-        let mut top = start;
-        observer.see(Event::Push(shape.pos(top)));
-        let end = loop {
-            // Find the first open neighbour, and note a bit for each. Going through all of them,
-            // last to first, takes no branch, and in a maze no processor could predict that branch.
-            let allowed = if ignores_corners {
-                u32::MAX
-            } else {
-                rules.allowed(rules.road_around(top)).into()
-            };
-            let (mut next, mut open) = (top + offsets[N - 1], 0_u32);
-            for i in (0..N).rev() {
-                let neighbour = top + offsets[i];
-                let is_open = neighbour.bit_in(unmarked)
-                    & if N == 4 {
-                        1
-                    } else {
-                        allowed >> directions[i] as u8
-                    };
-                next = select_unpredictable(is_open == 1, neighbour, next);
-                open = 2 * open + is_open;
-            }
-
-            top.remove_from(unmarked);
-            if goal.has(top) {
-                break Some(top);
-            }
-
-            if open != 0 {
-                let is_fork = open & (open - 1) != 0;
-                stack.push(top, directions[open.trailing_zeros() as usize % N], is_fork);
-                top = next;
-                observer.see(Event::Push(shape.pos(top)));
-            } else if let Some((fork, popped)) = stack.pop_to_fork() {
-                // A dead end. No cell since the last fork has a way out, so all go at once.
-                for &direction in popped.iter().rev().filter(|_| O::WATCHING) {
-                    observer.see(Event::Pop(shape.pos(top)));
-                    top = behind(top, direction);
-                }
-                top = fork;
-            } else {
-                observer.see(Event::Pop(shape.pos(top)));
-                let Some(direction) = stack.pop() else {
-                    break None;
-                };
-                top = behind(top, direction);
-            }
-        };
-        self.path = stack.into_moves();
-        end
+pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) -> Solution {
+    let mut unmarked = maze.grid.road().clone();
+    // If nobody is watching the steps, short dead ends can be marked in bulk afterwards.
+    let twigs = if O::WATCHING {
+        None
+    } else {
+        Twigs::cut(maze, order.moves(), &mut unmarked)
+    };
+    let mut search = DepthFirst::new(&maze.grid, order);
+    let end = search.run(&mut unmarked, maze.start_cell(), maze.ends.goal(), observer);
+    let path = end.map(|end| Path {
+        start: maze.start,
+        end: maze.grid.shape().pos(end),
+        directions: search.path,
+        moves: order.moves(),
+    });
+    let mut visited = unmarked.missing_from(maze.grid.road());
+    if let Some(twigs) = twigs {
+        twigs.mark(&mut visited, path.as_ref(), order);
+    }
+    Solution {
+        path,
+        visited,
+        backtracked: true,
     }
 }

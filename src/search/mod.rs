@@ -5,6 +5,7 @@ mod best_first;
 mod board;
 mod breadth_first;
 mod check;
+mod compass;
 mod depth_first;
 mod explain;
 mod order;

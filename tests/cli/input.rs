@@ -55,7 +55,7 @@ fn other_symbols_and_forms() {
     same_maze("1\u{A0}1\u{A0}1\u{A0}1\n0 0 0 0\n1 1 1 1", "");
     same_maze("1E+00,1E+00,1,1\n0E+00,0,0,0\n1,1,1,1", "");
     assert_eq!(
-        pipe("###key##\nS......E\n########", "--wall # -f json").json()["rows"],
+        pipe("###ink##\nS......E\n########", "--wall # -f json").json()["rows"],
         3
     );
     same_maze("+--+\nS  E\n+--+", "--wall +,-");
