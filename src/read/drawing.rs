@@ -246,21 +246,23 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
         let mut here = vec![0; width];
         for (i, c) in text.trim_end().chars().enumerate() {
             let (c_arms, col) = (arms(c), i.wrapping_sub(indent));
-            match here.get_mut(col) {
-                Some(slot) if c_arms != 0 || c == ' ' => *slot = c_arms,
-                Some(_) => canvas.glyphs.push(Glyph {
+            let Some(slot) = here.get_mut(col) else {
+                if c.is_whitespace() {
+                    continue;
+                }
+                let outside = "this lies outside the drawing, which is as wide as its first line";
+                return Err(Problem::Syntax(outside).at(Location {
+                    column: i + 1,
+                    ..source.at
+                }));
+            };
+            *slot = c_arms;
+            // As one test, since whether this is a line or a blank cannot be predicted.
+            if std::hint::select_unpredictable(c == ' ', INK, c_arms) == 0 {
+                canvas.glyphs.push(Glyph {
                     dot: Pos::new(row, 2 * col),
                     c,
-                }),
-                None if c.is_whitespace() => {}
-                None => {
-                    let outside =
-                        "this lies outside the drawing, which is as wide as its first line";
-                    return Err(Problem::Syntax(outside).at(Location {
-                        column: i + 1,
-                        ..source.at
-                    }));
-                }
+                });
             }
         }
         Grid::permit(Shape {
@@ -285,20 +287,25 @@ impl Canvas {
     fn add(&mut self, here: Vec<u8>) {
         // Two characters join if either reaches out to the other.
         let join = |a: u8, a_arm: u8, b: u8, b_arm: u8| {
-            u64::from((a & b & INK != 0) & (a & a_arm | b & b_arm != 0))
+            u8::from((a & b & INK != 0) & (a & a_arm | b & b_arm != 0))
         };
-        let words = self.ink.shape().cols.div_ceil(64);
-        let (mut between, mut through) = (vec![0; words], vec![0; words]);
-        for (col, &arms) in here.iter().enumerate() {
-            let (above, right) = (
-                self.above.get(col).unwrap_or(&0),
-                here.get(col + 1).unwrap_or(&0),
-            );
-            let dots = u64::from(arms & INK != 0) | join(arms, RIGHT, *right, LEFT) << 1;
-            between[col / 32] |= join(*above, DOWN, arms, UP) << (col % 32 * 2);
-            through[col / 32] |= dots << (col % 32 * 2);
-            // Of a post two characters wide, only the first stands on an edge.
-            self.post_cols[col] |= (arms & POST != 0) & (here[col.saturating_sub(1)] & POST == 0);
+        let rights = here[1..].iter().chain([&0]);
+        let through = pack(
+            here.iter()
+                .zip(rights)
+                .map(|(&a, &b)| u8::from(a & INK != 0) | join(a, RIGHT, b, LEFT) << 1)
+                .collect(),
+        );
+        let between = pack(
+            self.above
+                .iter()
+                .zip(&here)
+                .map(|(&a, &b)| join(a, DOWN, b, UP))
+                .collect(),
+        );
+        // Of a post two characters wide, only the first stands on an edge.
+        for (is_edge, pair) in self.post_cols[1..].iter_mut().zip(here.windows(2)) {
+            *is_edge |= pair[1] & !pair[0] & POST != 0;
         }
         if !self.above.is_empty() {
             self.ink.push_row(&between);
@@ -309,4 +316,15 @@ impl Canvas {
         self.ink.push_row(&through);
         self.above = here;
     }
+}
+
+/// Two dots for each character, as the words of a row.
+fn pack(pairs: Vec<u8>) -> Vec<u64> {
+    let word = |pairs: &[u8]| {
+        pairs
+            .iter()
+            .rev()
+            .fold(0, |word, &pair| word << 2 | u64::from(pair))
+    };
+    pairs.chunks(32).map(word).collect()
 }

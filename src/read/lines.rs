@@ -70,6 +70,17 @@ impl Lines<'_, '_> {
                 return Ok(());
             };
             let (at, has_rows) = (self.source.at, self.rows() > 0);
+            if has_rows
+                && self.pause.is_none()
+                && self.model.layout.separator == Separator::None
+                && self
+                    .sheet
+                    .take_block_row(&self.source.bytes()[line.text.clone()])
+                    .map_err(|error| error.at(at))?
+            {
+                self.source.skip_line(&line);
+                continue;
+            }
             let kind = self.kind(&line)?;
             if let Kind::Title = kind {
                 self.surround

@@ -191,6 +191,38 @@ impl Sheet {
         Ok(fits)
     }
 
+    /// Takes a packed row of familiar symbols, of which one is a character such as `█`. Its three
+    /// bytes shift the cells after it, so such a row fits no stencil.
+    pub fn take_block_row(&mut self, line: &[u8]) -> Result<bool, Error> {
+        let mut symbols = self.table.symbols.iter().zip(&self.codes);
+        let Some((block, &code)) = symbols
+            .find(|(it, code)| it.text.len() == 3 && **code > 127 && it.text.chars().count() == 1)
+        else {
+            return Ok(false);
+        };
+        let (block, cols) = (block.text.as_bytes(), self.shape().cols);
+        let is_block = |three: &[u8]| {
+            u32::from((three[0] == block[0]) & (three[1] == block[1]) & (three[2] == block[2]))
+        };
+        let blocks = line.windows(3).map(is_block).sum::<u32>() as usize;
+        let wide_bytes = line.iter().map(|&byte| u32::from(byte >> 7)).sum::<u32>() as usize;
+        if wide_bytes != 3 * blocks || line.len() != cols + 2 * blocks {
+            return Ok(false);
+        }
+        let (row, mut len) = (&mut self.row[..], 0);
+        for &byte in line {
+            row[len] = std::hint::select_unpredictable(byte < 128, byte, code);
+            len += usize::from(byte & 0xC0 != 0x80);
+        }
+        let fits =
+            dispatch!(self.level, simd => self.sort_row(simd, |symbol| symbol.second.is_some()));
+        if fits {
+            self.store_row().map(|()| true)
+        } else {
+            Ok(false)
+        }
+    }
+
     /// Turns `row` into `bits`. False if it has a cell that is not one of the `expected` symbols.
     #[inline(always)]
     fn sort_row<S: Simd>(&mut self, simd: S, expected: impl Fn(&Symbol) -> bool) -> bool {
