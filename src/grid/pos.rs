@@ -130,6 +130,16 @@ impl Moves {
         }
     }
 
+    /// The simplest moves that reach the same cells: an octile diagonal goes nowhere that two
+    /// straight moves could not.
+    pub(crate) fn for_reach(self) -> Self {
+        if self == Self::Octile {
+            Self::Four
+        } else {
+            self
+        }
+    }
+
     /// The least that it costs to reach a diagonal neighbour.
     #[inline]
     pub(crate) fn diagonal_cost(self) -> Cost {

@@ -145,22 +145,24 @@ impl<'a> Scene<'a> {
 
     /// Puts the [`Role`] of each of `cols` into `roles`, and pads that to whole vectors.
     pub(super) fn row(&self, row: usize, cols: Range<usize>, roles: &mut Vec<u8>) {
-        const BATCH: usize = 16;
+        const BATCH: usize = 64;
         roles.resize(cols.len().next_multiple_of(64), 0);
         dispatch!(self.level, simd => {
             for (i, vectors) in roles.as_chunks_mut::<64>().0.chunks_mut(BATCH).enumerate() {
                 let (col, count) = (cols.start + 64 * BATCH * i, vectors.len());
-                let [mut cells, mut visited, mut ends] = [[0; BATCH]; 3];
+                let (mut cells, mut visited) = ([0; BATCH], [0; BATCH]);
                 self.maze.grid.road().copy_runs(row, col, &mut cells[..count]);
                 self.visited.copy_runs(row, col, &mut visited[..count]);
-                vectors.fill([Role::Wall as u8; 64]);
-                cover(simd, vectors, cells, Role::Road);
-                cover(simd, vectors, visited, Role::DeadEnd);
+                for (i, vector) in vectors.iter_mut().enumerate() {
+                    let ground = over(u8x64::splat(simd, Role::Wall as u8), cells[i], Role::Road);
+                    over(ground, visited[i], Role::DeadEnd).store_array(vector);
+                }
                 if let Some(to_open) = &self.to_open {
                     to_open.copy_runs(row, col, &mut cells[..count]);
                     cover(simd, vectors, cells, Role::WallToOpen);
                 }
                 if let Some(on_path) = &self.on_path {
+                    let mut ends = [0; BATCH];
                     on_path.copy_runs(row, col, &mut cells[..count]);
                     self.maze.ends.plane().copy_runs(row, col, &mut ends[..count]);
                     if !self.shows_every_end {
@@ -194,12 +196,11 @@ fn both<const N: usize>(a: [u64; N], b: [u64; N]) -> [u64; N] {
 #[inline(always)]
 fn cover<S: Simd, const N: usize>(simd: S, vectors: &mut [[u8; 64]], cells: [u64; N], role: Role) {
     for (vector, cells) in vectors.iter_mut().zip(cells) {
-        let (new, old) = (
-            u8x64::splat(simd, role as u8),
-            u8x64::load_array_ref(simd, vector),
-        );
-        mask8x64::from_bitmask(simd, cells)
-            .select(new, old)
-            .store_array(vector);
+        over(u8x64::load_array_ref(simd, vector), cells, role).store_array(vector);
     }
+}
+
+#[inline(always)]
+fn over<S: Simd>(roles: u8x64<S>, cells: u64, role: Role) -> u8x64<S> {
+    mask8x64::from_bitmask(roles.simd, cells).select(u8x64::splat(roles.simd, role as u8), roles)
 }

@@ -1,7 +1,7 @@
 //! Choosing depth first's next move without a branch, which in a maze no processor could predict.
 
 use std::array;
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use super::Order;
 use crate::grid::{Cell, Direction, Grid, Moves, Offset, Rules};
@@ -14,12 +14,24 @@ pub(super) struct Compass<'a, const N: usize> {
     minds_corners: bool,
 }
 
-/// The first unmarked neighbour of a cell.
-pub(super) struct Way {
-    pub to: Cell,
-    pub direction: Direction,
-    /// There is another as well.
-    pub is_fork: bool,
+/// The unmarked neighbours of a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Ways {
+    pub first: Cell,
+    /// A bit for each, in order.
+    open: u32,
+}
+
+impl Ways {
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.open != 0
+    }
+
+    #[inline(always)]
+    pub fn several(self) -> bool {
+        self.open & self.open.wrapping_sub(1) != 0
+    }
 }
 
 impl<'a, const N: usize> Compass<'a, N> {
@@ -30,31 +42,40 @@ impl<'a, const N: usize> Compass<'a, N> {
             directions,
             offsets: directions.map(|direction| grid.shape().offset(direction)),
             rules: Rules::new(grid, order.moves()),
-            minds_corners: N == 8 && order.moves() == Moves::Octile,
+            minds_corners: order.moves() == Moves::Octile,
         }
     }
 
     #[inline(always)]
-    pub fn first_way(&self, from: Cell, unmarked: &[u64]) -> Option<Way> {
-        let allowed = if self.minds_corners {
+    pub fn ways(&self, from: Cell, unmarked: &[u64]) -> Ways {
+        let allowed = if N == 8 && self.minds_corners {
             self.rules.allowed(self.rules.road_around(from))
         } else {
             u8::MAX
         };
         // Go through all of them, last to first, and note a bit for each that is open.
-        let (mut to, mut open) = (from + self.offsets[N - 1], 0_u32);
+        let (mut first, mut open) = (from + self.offsets[N - 1], 0_u32);
         for i in (0..N).rev() {
-            let neighbour = from + self.offsets[i];
-            let is_allowed = N == 4 || allowed >> self.directions[i] as u8 & 1 == 1;
-            let is_open = neighbour.bit_in(unmarked) & u32::from(is_allowed);
-            to = select_unpredictable(is_open == 1, neighbour, to);
+            let is_allowed = if N == 4 {
+                1
+            } else {
+                u32::from(allowed) >> self.directions[i] as u8
+            };
+            let is_open = (from + self.offsets[i]).bit_in(unmarked) & is_allowed;
+            first = select_unpredictable(is_open == 1, from + self.offsets[i], first);
             open = 2 * open + is_open;
         }
-        (open != 0).then(|| Way {
-            to,
-            direction: self.directions[open.trailing_zeros() as usize % N],
-            is_fork: open & (open - 1) != 0,
-        })
+        // Keeps the compiler from putting off the choice, on which the next step waits.
+        Ways {
+            first: black_box(first),
+            open,
+        }
+    }
+
+    /// The direction of the first of `ways`.
+    #[inline(always)]
+    pub fn direction(&self, ways: Ways) -> Direction {
+        self.directions[ways.open.trailing_zeros() as usize % N]
     }
 
     /// The cell from which a move in `direction` leads to `cell`.

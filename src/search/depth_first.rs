@@ -39,15 +39,15 @@ impl<'a> DepthFirst<'a> {
         observer.see(Event::Push(shape.pos(top)));
 
         let end = loop {
-            let way = compass.first_way(top, unmarked);
+            let ways = compass.ways(top, unmarked);
             top.remove_from(unmarked);
             if goal.has(top) {
                 break Some(top);
             }
 
-            if let Some(way) = way {
-                stack.push(top, way.direction, way.is_fork);
-                top = way.to;
+            if ways.any() {
+                stack.push(top, compass.direction(ways), ways.several());
+                top = ways.first;
                 observer.see(Event::Push(shape.pos(top)));
             } else if let Some((fork, popped)) = stack.pop_to_fork() {
                 // A dead end. No cell since the last fork has a way out, so all go at once.

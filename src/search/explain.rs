@@ -17,12 +17,7 @@ use crate::grid::{Cell, Explanation, Maze, Moves, Plane, Pos};
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn explain(maze: &Maze, moves: Moves) -> Explanation {
-    // An octile diagonal goes nowhere that two straight moves could not.
-    let plain = if moves == Moves::Octile {
-        Moves::Four
-    } else {
-        moves
-    };
+    let plain = moves.for_reach();
     let order = Order::clockwise(plain);
     let solution = solve(maze, Search::Shortest(moves));
     if let Some(shortest) = solution.path {

@@ -93,15 +93,12 @@ pub fn watch<O: Observer>(maze: &Maze, search: Search, observer: &mut O) -> Solu
     }
 }
 
-/// Whether any end can be reached: quicker than [`solve`], since any path will do.
+/// Whether any end can be reached: quicker than [`solve`], since it keeps no marks.
 pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
-    let Some(end) = maze.ends().next() else {
-        return false;
-    };
-    let order = Order::towards(moves, maze.start, end);
+    let moves = moves.for_reach();
     let mut unmarked = maze.grid.road().clone();
     twigs::cut(maze, moves, &mut unmarked);
-    let mut search = depth_first::DepthFirst::new(&maze.grid, order);
+    let mut search = depth_first::DepthFirst::new(&maze.grid, Order::clockwise(moves));
     search
         .run(&mut unmarked, maze.start_cell(), maze.ends.goal(), &mut ())
         .is_some()

@@ -1,8 +1,6 @@
 //! The order in which depth first tries its moves.
 
-use std::cmp::Reverse;
-
-use crate::grid::{Direction, Moves, Pos};
+use crate::grid::{Direction, Moves};
 
 /// Each direction that some [`Moves`] allow, once, in the order to try them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,18 +29,6 @@ impl Order {
         let mut order = Self::clockwise(moves);
         order.slots[..allowed.len()].copy_from_slice(directions);
         Some(order)
-    }
-
-    /// First the moves that point from `from` towards `to`.
-    pub(super) fn towards(moves: Moves, from: Pos, to: Pos) -> Self {
-        let (down, right) = (
-            to.row as isize - from.row as isize,
-            to.col as isize - from.col as isize,
-        );
-        let mut order = Self::clockwise(moves);
-        let used = &mut order.slots[..moves.directions().len()];
-        used.sort_by_key(|it| Reverse(it.down() * down + it.right() * right));
-        order
     }
 
     pub(super) fn moves(self) -> Moves {
