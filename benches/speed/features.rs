@@ -85,7 +85,7 @@ pub fn run(folder: &Path, size: usize, seed: u64) {
 
 /// With the start as the end, so that the time is that of loading.
 fn inputs(bench: &mut Bench, sample: &Sample) {
-    const LOAD: &str = "-q --start 1,1 --end 1,1";
+    const LOAD: &str = "--routes 1 --start 1,1 --end 1,1";
     let digits = |row| sample.text(["0", "1"], row);
     let utf16: Vec<u8> = format!("\u{FEFF}{}", sample.digits())
         .encode_utf16()

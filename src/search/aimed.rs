@@ -11,6 +11,9 @@ use super::board::{Board, OPEN, arrival};
 use super::queue::Queue;
 use crate::grid::{Cell, Direction, Event, Maze, Moves, Observer, Pos, Solution};
 
+/// The rounds that it may take before it must show progress.
+const FREE_DETOURS: usize = 64;
+
 #[derive(Clone, Copy, Default)]
 struct Move {
     to: Cell,
@@ -37,8 +40,10 @@ pub(super) fn solve<O: Observer>(
 fn search(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer) -> bool {
     let shape = maze.grid.shape();
     let goal = shape.pos(end);
-    // With more than this, a true maze would have wasted a noticeable share of its time here.
-    let most_detours = ((shape.rows + shape.cols) / 64).max(32);
+    // A cell costs three times what it does breadth first.
+    let mut budget = (shape.area() / 3).max(1 << 16);
+    let distance = |pos: Pos| pos.row.abs_diff(goal.row) + pos.col.abs_diff(goal.col);
+    let (whole, mut left) = (distance(maze.start), usize::MAX);
     // Keeps the two lists to a fraction of a byte a cell.
     let most_waiting = (shape.area() / 32).max(1 << 16);
     let (mut now, mut later) = (Queue::new(), Queue::new());
@@ -50,7 +55,7 @@ fn search(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer
         },
     );
 
-    for _ in 0..=most_detours {
+    for detours in 0.. {
         while let Some(Move {
             to: at,
             arrival: note,
@@ -62,8 +67,16 @@ fn search(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer
             cells[at.index()] = note;
             let pos @ Pos { row, col } = shape.pos(at);
             observer.see(Event::Visit(pos));
-            if at == end || later.len() > most_waiting {
+            (budget, left) = (budget - 1, left.min(distance(pos)));
+            if at == end || budget == 0 {
                 return at == end;
+            }
+            if later.len() > most_waiting {
+                // Most of these cells have since been reached with no detour.
+                later.retain(|step: &Move| cells[step.to.index()] == OPEN);
+                if later.len() > most_waiting / 2 {
+                    return false;
+                }
             }
             let towards = [
                 row > goal.row,
@@ -86,6 +99,10 @@ fn search(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer
                     later.push_if(is_open, step)
                 }
             }
+        }
+        // In a true maze each detour gains only a few steps.
+        if later.len() == 0 || detours >= FREE_DETOURS + (whole - left) / 16 {
+            break;
         }
         mem::swap(&mut now, &mut later);
     }

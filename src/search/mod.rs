@@ -97,7 +97,7 @@ pub fn watch<O: Observer>(maze: &Maze, search: Search, observer: &mut O) -> Solu
 pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
     let moves = moves.for_reach();
     let mut unmarked = maze.grid.road().clone();
-    twigs::cut(maze, moves, &mut unmarked);
+    twigs::discard(maze, moves, &mut unmarked);
     let mut search = depth_first::DepthFirst::new(&maze.grid, Order::clockwise(moves));
     search
         .run(&mut unmarked, maze.start_cell(), maze.ends.goal(), &mut ())

@@ -43,6 +43,17 @@ impl<T: Copy + Default> Queue<T> {
         self.push_some::<1>(|_| (is_wanted, item));
     }
 
+    #[inline(always)]
+    pub fn retain(&mut self, is_wanted: impl Fn(&T) -> bool) {
+        let items = self.head..self.tail;
+        self.tail = self.head;
+        for i in items {
+            let item = self.slots[i];
+            self.slots[self.tail] = item;
+            self.tail += usize::from(is_wanted(&item));
+        }
+    }
+
     #[inline]
     pub fn pop_first(&mut self) -> Option<T> {
         (self.head < self.tail).then(|| {

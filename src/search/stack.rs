@@ -25,7 +25,7 @@ pub(super) struct Stack<'a> {
 impl<'a> Stack<'a> {
     /// Room for the forks of a grid of `area` cells.
     pub fn room(area: usize) -> Vec<Fork> {
-        vec![Fork::default(); (area / 512).clamp(16, 1 << 15).next_power_of_two()]
+        vec![Fork::default(); (area / 1024).clamp(16, 1 << 15).next_power_of_two()]
     }
 
     /// An empty stack that reuses the memory of `moves` and `forks`.

@@ -70,7 +70,8 @@ fn tips<S: Simd>(simd: S, road: &[u64], shape: Shape, first: usize) -> u64x8<S> 
 impl Twigs {
     /// Like [`cut`], and keeps what it takes to mark them.
     pub fn cut(maze: &Maze, moves: Moves, road: &mut Plane) -> Option<Self> {
-        let passes = cut(maze, moves, road)?;
+        // With fewer tips than this, marking the twigs costs as much as walking them.
+        let passes = cut(maze, moves, road, 10)?;
         Some(Self {
             cells: road.clone().missing_from(maze.grid.road()),
             passes,
@@ -127,17 +128,22 @@ impl Twigs {
     }
 }
 
+/// Cuts twigs that will never be marked, which pays even where they are few.
+pub(super) fn discard(maze: &Maze, moves: Moves, road: &mut Plane) {
+    cut(maze, moves, road, 4);
+}
+
 /// Removes twigs from `road` for as long as that pays, and gives the number of passes. `None` if
-/// there are too few to bother.
-pub(super) fn cut(maze: &Maze, moves: Moves, road: &mut Plane) -> Option<usize> {
+/// no more than `least_percent` of the road is their tips.
+fn cut(maze: &Maze, moves: Moves, road: &mut Plane, least_percent: u64) -> Option<usize> {
     let shape = road.shape();
     let (mut seen, mut found) = (0, 0);
     dispatch!(Level::new(), simd => for first in vectors(shape).step_by(31) {
         seen += load(simd, road.words(), first).count_ones().reduce_sum();
         found += tips(simd, road.words(), shape, first).count_ones().reduce_sum();
     });
-    // With under a tenth of the road in tips, marking the twigs costs as much as walking them.
-    if moves != Moves::Four || found <= seen / 10 {
+
+    if moves != Moves::Four || 100 * found <= least_percent * seen {
         return None;
     }
     // A pass costs about as much as searching one cell in this many.

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use mazesolve::{Direction, Event, Moves, Order, Pos, Search, Solution, is_solvable, solve, watch};
+use mazesolve::{
+    Direction, Event, Grid, Maze, Moves, Order, Pos, Search, Solution, is_solvable, solve, watch,
+};
 
 use crate::oracle::{ALL_MOVES, Puzzle, Step, Walls, for_seeds};
 
@@ -145,4 +147,19 @@ fn depth_first_is_the_textbook_search() {
 fn shortest_paths_are_as_short_as_dijkstras() {
     for_seeds(1500, |rng| check_shortest(&any_puzzle(rng)));
     for_seeds(40, |rng| check_shortest(&large_puzzle(rng)));
+}
+
+/// The first round fills a large room, and leaves more moves waiting than the search keeps.
+#[test]
+fn open_country_is_crossed_without_visiting_all_of_it() {
+    let (size, ledge) = (1500, 500);
+    let is_wall = |pos: Pos| {
+        pos.row == ledge && (1..=ledge).contains(&pos.col)
+            || pos.col == ledge + 1 && pos.row <= ledge
+    };
+    let grid = Grid::from_fn(size, size, is_wall).unwrap();
+    let maze = Maze::new(grid, Pos::new(0, 1), [Pos::new(size - 1, size - 1)]).unwrap();
+    let solution = solve(&maze, Search::Shortest(Moves::Four));
+    assert_eq!(solution.path().unwrap().steps(), 2 * size - 1);
+    assert!(solution.visited() < size * size / 4);
 }
