@@ -80,9 +80,10 @@ impl Candidate {
 
 /// Learns from those of `rows`, which begin with `texts`, that belong with the commonest kind.
 pub(super) fn learn(source: &Source, rows: &[Candidate], texts: &[Cow<str>]) -> Option<Model> {
+    // A pair of numbers is no vote for a row of symbols that has one gap in it.
     let votes = |row: &&Candidate| -> usize {
         rows.iter()
-            .filter(|it| it.resembles(row))
+            .filter(|it| it.resembles(row) && (row.words == 1 || it.is_numbers == row.is_numbers))
             .map(|it| it.weight)
             .sum()
     };
@@ -100,7 +101,7 @@ pub(super) fn learn(source: &Source, rows: &[Candidate], texts: &[Cow<str>]) -> 
             };
             let is_size =
                 i == 0 && row.words <= 2 && surround::numbers(text).is_some_and(has_large);
-            let is_road = text.chars().all(|c| c == '0' || is_filler(c));
+            let is_road = row.len == typical.len && text.chars().all(|c| c == '0' || is_filler(c));
             (has_digits || is_road) && is_alike && !is_size
         } else {
             row.resembles(typical)

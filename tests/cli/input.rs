@@ -39,6 +39,7 @@ fn what_stands_around_the_grid_is_passed_over() {
         "",
     );
     same_maze("1 1 1 1\n\n0 0 0 0\n1 1 1 1", "");
+    same_maze("3 4\n####\nS  E\n####\n0 0\n", "");
     same_maze("1 0 1 3\n####\n....\n####", "--start 1,0 --end 1,3");
 }
 
