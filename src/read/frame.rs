@@ -41,12 +41,14 @@ impl Frame {
         let deepest = self.rows.len().min(self.cols.len()) / 3;
         let thickness =
             |side: usize| (0..deepest).find(|&depth| self.sides(ink, depth)[side] < 0.5);
-        let [top, bottom, left, right] =
-            [thickness(0)?, thickness(1)?, thickness(2)?, thickness(3)?];
-        Some(Self {
+        Some(self.inset([thickness(0)?, thickness(1)?, thickness(2)?, thickness(3)?]))
+    }
+
+    fn inset(&self, [top, bottom, left, right]: [usize; 4]) -> Self {
+        Self {
             rows: self.rows.start + top..self.rows.end - bottom,
             cols: self.cols.start + left..self.cols.end - right,
-        })
+        }
     }
 
     /// Whether it has no ink but its own walls.
@@ -100,11 +102,7 @@ impl Frame {
         // Where a pixel is a cell, two rows like that are just rows.
         let is_fringe =
             |i: usize| inner[i] >= 0.6 && outer[i] < inner[i] - 0.01 && has_wide_corridors(ink);
-        let [top, bottom, left, right] = [0, 1, 2, 3].map(|i| usize::from(is_fringe(i)));
-        Self {
-            rows: self.rows.start + top..self.rows.end - bottom,
-            cols: self.cols.start + left..self.cols.end - right,
-        }
+        self.inset([0, 1, 2, 3].map(|i| usize::from(is_fringe(i))))
     }
 }
 

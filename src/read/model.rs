@@ -81,15 +81,16 @@ impl Candidate {
 /// Learns from those of `rows`, which begin with `texts`, that belong with the commonest kind.
 pub(super) fn learn(source: &Source, rows: &[Candidate], texts: &[Cow<str>]) -> Option<Model> {
     // A pair of numbers is no vote for a row of symbols that has one gap in it.
-    let votes = |row: &&Candidate| -> usize {
+    let votes = |row: &Candidate| -> usize {
         rows.iter()
             .filter(|it| it.resembles(row) && (row.words == 1 || it.is_numbers == row.is_numbers))
             .map(|it| it.weight)
             .sum()
     };
     // Reversed, so that the first of equals wins.
-    let typical = rows.iter().rev().max_by_key(votes)?;
-    let typical_text = typical.sample(source);
+    let typical_index = (0..rows.len()).rev().max_by_key(|&i| votes(&rows[i]))?;
+    let typical = &rows[typical_index];
+    let typical_text = &texts[typical_index];
     let has_digits = typical_text.contains(|c: char| c.is_ascii_digit());
     let belongs = |i: usize, row: &Candidate, text: &str| {
         let is_alike = row.resembles(typical) || row.len == typical.len;

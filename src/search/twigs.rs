@@ -6,9 +6,9 @@
 //! would have entered are marked. Path and marks are exactly those of the plain search.
 //!
 //! ```text
-//! S . . . E          S . . . E      The search tries up before right, and right before down,
-//!   a                               so of the twigs on its path it would have marked those
-//!   a   b                           above, and neither a nor b.
+//!   a
+//! S . . . E      The search tries up before right, and right before down,
+//!     b          so it marks twig a and never enters twig b.
 //! ```
 
 use std::{array, iter};
@@ -27,11 +27,17 @@ pub(super) struct Twigs {
     passes: usize,
 }
 
+/// The words within which a cell's neighbours lie, either way.
+#[inline(always)]
+fn margin(shape: Shape) -> usize {
+    shape.cols / 64 + 2
+}
+
 /// The first word of each vector whose neighbours all lie within the plane; the rest are left uncut.
 /// Alternate vectors come first, since a load that overlaps the last store has to wait for it.
 #[inline(always)]
 fn vectors(shape: Shape) -> impl DoubleEndedIterator<Item = usize> {
-    let margin = shape.cols / 64 + 2;
+    let margin = margin(shape);
     let count = shape.words().saturating_sub(2 * margin) / LANES / 8 * 8;
     (0..count).map(move |i| margin + LANES * (i & !7 | (i & 3) << 1 | (i & 4) >> 2))
 }
@@ -51,7 +57,7 @@ fn beside<S: Simd>(
     direction: Direction,
 ) -> u64x8<S> {
     // Measured from a cell that is far enough in for every offset to be positive.
-    let from = shape.cols / 64 + 2;
+    let from = margin(shape);
     let bit = (Cell::at(64 * from) + shape.offset(direction)).index();
     let (word, shift) = (first - from + bit / 64, (bit % 64) as u32);
     load(simd, words, word) >> shift | load(simd, words, word + 1) << 1 << (63 - shift)
@@ -136,6 +142,9 @@ pub(super) fn discard(maze: &Maze, moves: Moves, road: &mut Plane) {
 /// Removes twigs from `road` for as long as that pays, and gives the number of passes. `None` if
 /// no more than `least_percent` of the road is their tips.
 fn cut(maze: &Maze, moves: Moves, road: &mut Plane, least_percent: u64) -> Option<usize> {
+    if moves != Moves::Four {
+        return None;
+    }
     let shape = road.shape();
     let (mut seen, mut found) = (0, 0);
     dispatch!(Level::new(), simd => for first in vectors(shape).step_by(31) {
@@ -143,7 +152,7 @@ fn cut(maze: &Maze, moves: Moves, road: &mut Plane, least_percent: u64) -> Optio
         found += tips(simd, road.words(), shape, first).count_ones().reduce_sum();
     });
 
-    if moves != Moves::Four || 100 * found <= least_percent * seen {
+    if 100 * found <= least_percent * seen {
         return None;
     }
     // A pass costs about as much as searching one cell in this many.
