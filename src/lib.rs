@@ -20,6 +20,7 @@
 
 mod error;
 mod grid;
+mod maze;
 mod read;
 pub mod render;
 mod search;

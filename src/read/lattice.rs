@@ -11,23 +11,23 @@
 
 use std::iter;
 
-use super::blurred;
 use crate::grid::{Bands, Lattice, Plane, Pos, Shape, low_bits, ones};
+use crate::read::picture::blurred;
 
 /// A grid found in a plane of ink.
-pub(super) struct Reduced {
+pub(crate) struct Reduced {
     pub lattice: Lattice,
     pub walls: Plane,
 }
 
 /// The cuts along one axis, in order, and its length.
-pub(super) struct Axis {
+pub(crate) struct Axis {
     pub begins: Vec<usize>,
     pub ends: Vec<usize>,
     pub len: usize,
 }
 
-pub(super) struct Axes {
+pub(crate) struct Axes {
     pub down: Axis,
     pub across: Axis,
 }
@@ -191,7 +191,7 @@ impl Axes {
 }
 
 /// The grid that a picture's `ink` draws, or `None` if a pixel must stand for a cell.
-pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {
+pub(crate) fn reduce(ink: &Plane) -> Option<Reduced> {
     // No lattice has four cuts in a row, and a few rows are enough to show them.
     let Shape { rows, cols } = ink.shape();
     let first_cuts = Axes::of::<1>(&ink.cropped(0..rows.min(16), 0..cols))
@@ -223,7 +223,7 @@ pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {
 }
 
 /// Reads a lattice that fits, so that any pixel speaks for its cell.
-pub(super) fn sample(ink: &Plane, lattice: Lattice) -> Reduced {
+pub(crate) fn sample(ink: &Plane, lattice: Lattice) -> Reduced {
     let walls = Plane::from_fn(lattice.shape(), |cell| ink.has_pos(lattice.middle(cell)));
     Reduced { lattice, walls }
 }

@@ -5,46 +5,27 @@
 //! the path begins and finishes. A new text form needs its reader, a test in [`survey`], and an
 //! arm in [`text`].
 
-mod attempt;
-mod blurred;
-mod doubts;
-mod drawing;
-mod ends;
-mod frame;
-mod kind;
-mod lattice;
-mod layout;
-mod legend;
-mod lexer;
-mod lines;
-mod literal;
-mod model;
-mod moving_ai;
-mod options;
-mod picture;
-mod prose;
-mod sheet;
-mod source;
-mod stencil;
-mod surround;
-mod survey;
-mod table;
-mod text;
-mod tones;
-mod usual;
+pub(crate) mod lattice;
+pub(crate) mod options;
+mod path;
+pub(crate) mod picture;
+pub(crate) mod symbols;
+pub(crate) mod text;
 
 use std::io::{Cursor, Read};
 use std::str::FromStr;
 
-pub use attempt::read_attempt;
 pub use options::{Corner, Legend, Options, Place};
+pub use path::read_attempt;
 
 use crate::error::{Error, Problem};
 use crate::grid::{Maze, Pos};
 
-use surround::Surround;
+use text::outside::Surround;
 
-use table::Table;
+use crate::maze::settle as ends;
+use crate::maze::symbols::Table;
+use symbols::legend;
 
 /// Reads one maze in any form: a grid of symbols, a list literal, a line drawing or a picture.
 ///
@@ -90,7 +71,7 @@ impl FromStr for Maze {
 
 /// A form's own conventions for symbols.
 #[derive(Clone, Copy, PartialEq)]
-enum Dialect {
+pub(crate) enum Dialect {
     Plain,
     MovingAi,
     Drawing,
@@ -102,7 +83,7 @@ enum Dialect {
 }
 
 /// What a text reader found.
-struct Page {
+pub(crate) struct Page {
     table: Table,
     surround: Surround,
     dialect: Dialect,

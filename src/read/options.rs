@@ -4,9 +4,9 @@ use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
-use super::layout::plain_number;
 use crate::error::{Error, Problem, Quoted, Setting};
 use crate::grid::Pos;
+use crate::read::text::rows::layout::plain_number;
 
 /// How to read a maze. The default leaves everything to the input.
 #[derive(Clone, Debug, Default)]
@@ -35,11 +35,11 @@ pub enum Legend {
 
 impl Legend {
     /// Whether `symbol` is listed.
-    pub(super) fn names(&self, symbol: &str) -> bool {
+    pub(crate) fn names(&self, symbol: &str) -> bool {
         self.symbols().any(|named| named == symbol)
     }
 
-    pub(super) fn symbols(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = &str> {
         let named = match self {
             Self::Usual => &[][..],
             Self::Wall(named) | Self::Road(named) => named,
@@ -155,7 +155,7 @@ impl fmt::Display for Place {
 
 impl Options {
     /// The symbols that name the start or an end.
-    pub(super) fn place_symbols(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn place_symbols(&self) -> impl Iterator<Item = &str> {
         self.start
             .iter()
             .chain(&self.ends)
@@ -168,7 +168,7 @@ impl Options {
 
 /// Which end of the path a place or a marker is for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Start,
     End,
 }

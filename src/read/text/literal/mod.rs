@@ -3,20 +3,23 @@
 //! A row is an innermost list or a string, and a maze is the list that holds the rows. The three
 //! kinds of bracket are alike, and line breaks do not matter.
 
-use super::layout::plain_number;
-use super::lexer::{self, Kind, Token, token};
-use super::sheet::Sheet;
-use super::source::{LONGEST, Source};
-use super::surround::{self, Numbers, Surround};
-use super::{Dialect, Page};
+pub(crate) mod lexer;
+
 use crate::error::{Error, Location, Problem, Quoted};
 use crate::grid::Pos;
+use crate::read::Dialect;
+use crate::read::Page;
+use crate::read::symbols::builder::Sheet;
+use crate::read::text::literal::lexer::{Kind, Token, token};
+use crate::read::text::outside::{self as surround, Numbers, Surround};
+use crate::read::text::rows::layout::plain_number;
+use crate::read::text::source::{LONGEST, Source};
 
 const DEEPEST: usize = 16;
-pub(super) const UNCLOSED: &str = "a bracket is never closed: the file may be cut short";
+pub(crate) const UNCLOSED: &str = "a bracket is never closed: the file may be cut short";
 
 /// Where a literal opens in a line that begins with `line`, if one does.
-pub(super) fn opening(line: &[u8], is_prose: bool) -> Option<usize> {
+pub(crate) fn opening(line: &[u8], is_prose: bool) -> Option<usize> {
     let indent = line.len() - line.trim_ascii_start().len();
     if let quote @ (b'"' | b'\'') = *line.get(indent)? {
         // One string of several characters is a row; several strings are quoted cells.
@@ -63,13 +66,13 @@ pub(super) fn opening(line: &[u8], is_prose: bool) -> Option<usize> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Bracket {
+pub(crate) enum Bracket {
     List,
     Object,
 }
 
 /// Reads the next maze. `open` holds the brackets that are open, which a list of mazes leaves so.
-pub(super) fn read(
+pub(crate) fn read(
     source: &mut Source,
     open: &mut Vec<Bracket>,
     surround: Surround,
@@ -126,7 +129,7 @@ pub(super) fn read(
 }
 
 /// Passes what follows a literal on its line, such as `, dtype=int);`, unless it is another one.
-pub(super) fn skip_statement_end(source: &mut Source) -> Result<(), Error> {
+pub(crate) fn skip_statement_end(source: &mut Source) -> Result<(), Error> {
     // Look only at what has arrived: the answer to this maze must not wait for more.
     let rest = source.bytes();
     let rest = &rest[..rest

@@ -1,9 +1,9 @@
 //! The first question: how does a line split into cells?
 
-use super::usual;
+use crate::read::symbols::defaults as usual;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Separator {
+pub(crate) enum Separator {
     /// Each character is a cell.
     None,
     /// Any amount of white space.
@@ -13,14 +13,14 @@ pub(super) enum Separator {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub separator: Separator,
     /// A blank is a cell, so those at either end of a line count too.
     pub blanks: bool,
 }
 
 /// The start of one of the grid's first rows.
-pub(super) struct Sample<'a> {
+pub(crate) struct Sample<'a> {
     pub text: &'a str,
     /// The number of words in the whole row.
     pub words: usize,
@@ -28,11 +28,11 @@ pub(super) struct Sample<'a> {
 
 /// Where `part`, a slice of `text`, begins.
 #[inline]
-pub(super) fn offset_in(text: &str, part: &str) -> usize {
+pub(crate) fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
-pub(super) fn is_filler(c: char) -> bool {
+pub(crate) fn is_filler(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';' | '\x0C' | '\x1A')
 }
 
@@ -263,7 +263,7 @@ fn bare(cell: &str) -> &str {
 }
 
 /// `1` for `1.`, `1.0` and `1.000e+00`; anything else as it is.
-pub(super) fn plain_number(cell: &str) -> &str {
+pub(crate) fn plain_number(cell: &str) -> &str {
     let mantissa = cell
         .strip_suffix("e+00")
         .or_else(|| cell.strip_suffix("E+00"))

@@ -2,19 +2,25 @@
 
 use std::cmp::Reverse;
 
-use super::doubts::Doubts;
-use super::options::Role;
-use super::table::{Symbol, Table};
-use super::{Dialect, Legend, Options, Place, drawing, moving_ai, usual};
 use crate::error::Error;
 use crate::grid::{Direction, Grid, Plane, Pos};
+use crate::maze::symbols::{Symbol, Table};
+use crate::read::Dialect;
+use crate::read::Legend;
+use crate::read::Options;
+use crate::read::Place;
+use crate::read::options::Role;
+use crate::read::symbols::advice::Doubts;
+use crate::read::symbols::defaults as usual;
+use crate::read::text::drawing;
+use crate::read::text::moving_ai;
 
 /// A letter that occurs more often than this is terrain, whatever else it might mark.
-pub(super) const MOST_MARKERS: usize = 9;
+pub(crate) const MOST_MARKERS: usize = 9;
 
 /// What the input says about the start and the end.
 #[derive(Default)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     pub start: Option<Marker>,
     pub end: Option<Marker>,
     pub lone_two: Option<LoneTwo>,
@@ -25,20 +31,20 @@ pub(super) struct Marks {
 }
 
 #[derive(Clone)]
-pub(super) struct Marker {
+pub(crate) struct Marker {
     /// `None` for a position that the input gives in numbers.
     pub symbol: Option<String>,
     pub pos: Pos,
 }
 
-pub(super) struct LoneTwo {
+pub(crate) struct LoneTwo {
     pub pos: Pos,
     /// To raise if nothing says which end it is.
     pub error: Error,
 }
 
 /// The cells that hold a symbol which the options name as a place.
-pub(super) struct Named {
+pub(crate) struct Named {
     pub symbol: String,
     pub cells: Plane,
 }
@@ -53,7 +59,7 @@ enum Meaning {
     LoneTwo,
 }
 
-pub(super) fn may_be_wall(symbol: &str, legend: &Legend) -> bool {
+pub(crate) fn may_be_wall(symbol: &str, legend: &Legend) -> bool {
     match legend {
         Legend::Usual => usual::is_wall(symbol),
         Legend::Wall(_) => legend.names(symbol),
@@ -61,7 +67,7 @@ pub(super) fn may_be_wall(symbol: &str, legend: &Legend) -> bool {
     }
 }
 
-pub(super) fn interpret(
+pub(crate) fn interpret(
     table: Table,
     dialect: Dialect,
     options: &Options,

@@ -1,11 +1,15 @@
 //! The second question: is this line a row of the grid?
 
-use super::layout::{Separator, is_filler};
-use super::model::Model;
-use super::sheet::Sheet;
-use super::{Options, legend, prose, surround, usual};
+use crate::read::Options;
+use crate::read::symbols::builder::Sheet;
+use crate::read::symbols::defaults as usual;
+use crate::read::symbols::legend;
+use crate::read::text::outside as surround;
+use crate::read::text::rows::layout::{Separator, is_filler};
+use crate::read::text::rows::sample::Model;
+use crate::read::text::words as prose;
 
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Row,
     Empty,
     /// A title, a comment or a rule.
@@ -17,7 +21,7 @@ pub(super) enum Kind {
     },
 }
 
-pub(super) struct Judge<'a> {
+pub(crate) struct Judge<'a> {
     pub model: &'a Model,
     pub sheet: &'a Sheet,
     pub options: &'a Options,

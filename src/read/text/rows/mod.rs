@@ -1,14 +1,21 @@
 //! Grids with one row to a line.
 
-use super::kind::{Judge, Kind};
-use super::layout::{Layout, Separator, offset_in};
-use super::model::Model;
-use super::sheet::Sheet;
-use super::source::{LONGEST, Line, Source};
-use super::surround::{Gap, Numbers, Surround, divided};
-use super::{Options, Page, prose, usual};
+pub(crate) mod kind;
+pub(crate) mod layout;
+pub(crate) mod sample;
+
 use crate::error::{Error, Location, Problem, Quoted};
 use crate::grid::Grid;
+use crate::read::Options;
+use crate::read::Page;
+use crate::read::symbols::builder::Sheet;
+use crate::read::symbols::defaults as usual;
+use crate::read::text::outside::{Gap, Numbers, Surround, divided};
+use crate::read::text::rows::kind::{Judge, Kind};
+use crate::read::text::rows::layout::{Layout, Separator, offset_in};
+use crate::read::text::rows::sample::Model;
+use crate::read::text::source::{LONGEST, Line, Source};
+use crate::read::text::words as prose;
 
 /// What has come since the last row.
 enum Pause {
@@ -25,7 +32,7 @@ struct Padded {
     cells: usize,
 }
 
-pub(super) fn read(source: &mut Source, model: &Model, options: &Options) -> Result<Page, Error> {
+pub(crate) fn read(source: &mut Source, model: &Model, options: &Options) -> Result<Page, Error> {
     let mut reader = Lines {
         source,
         model,

@@ -6,19 +6,23 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::lattice::{self, Axes, Reduced};
+use crate::read::lattice::{self, Axes, Reduced};
 
-use super::sheet::Sheet;
-use super::source::Source;
-use super::surround::Surround;
-use super::{Dialect, Legend, Page, prose, surround};
 use crate::error::{Error, Location, Problem, Setting};
 use crate::grid::{Grid, Plane, Pos, Shape};
+use crate::read::Dialect;
+use crate::read::Legend;
+use crate::read::Page;
+use crate::read::symbols::builder::Sheet;
+use crate::read::text::outside as surround;
+use crate::read::text::outside::Surround;
+use crate::read::text::source::Source;
+use crate::read::text::words as prose;
 
 /// The symbol that stands for every line.
-pub(super) const WALL: &str = "|";
+pub(crate) const WALL: &str = "|";
 /// Blank, and what solutions are drawn with.
-pub(super) const ROADS: [&str; 4] = [" ", ".", "*", "·"];
+pub(crate) const ROADS: [&str; 4] = [" ", ".", "*", "·"];
 
 const UP: u8 = 1;
 const RIGHT: u8 = 2;
@@ -59,7 +63,7 @@ fn arms(c: char, post: char) -> u8 {
 }
 
 /// Whether `line` has a post with a wall beside it, or a box corner.
-pub(super) fn has_post(line: &str) -> bool {
+pub(crate) fn has_post(line: &str) -> bool {
     let is_corner = |c: char| c > '┋' && arms(c, '+') != 0 && c != '═';
     ["+-", "-+", "o--", "o-o"]
         .iter()
@@ -69,7 +73,7 @@ pub(super) fn has_post(line: &str) -> bool {
 
 /// Which of a maze's first `lines` is the top wall, if it is a drawing. Naming its corner as a
 /// symbol asks for a cell to each character instead.
-pub(super) fn top_line(lines: &[Cow<str>], legend: &Legend) -> Option<usize> {
+pub(crate) fn top_line(lines: &[Cow<str>], legend: &Legend) -> Option<usize> {
     let is_corner = |c: char| c == '+' || c == 'o' || c == '│' || c > '┋' && arms(c, '+') != 0;
     // Above it there may be a size, a rule, or a label beside the entrance.
     let is_aside = |line: &str| {
@@ -111,7 +115,7 @@ struct Canvas {
     lines: BTreeSet<char>,
 }
 
-pub(super) fn read(source: &mut Source, surround: Surround) -> Result<Page, Error> {
+pub(crate) fn read(source: &mut Source, surround: Surround) -> Result<Page, Error> {
     let top = source.at;
     let (canvas, indent) = trace(source)?;
     let Canvas {

@@ -1,19 +1,23 @@
 //! A look at the first lines of a maze, to learn which reader it needs .
 
-use super::layout::is_filler;
-use super::model::{self, Candidate, Model, SAMPLE};
-use super::source::Source;
-use super::{Options, drawing, literal, moving_ai, prose};
 use crate::error::{Error, Problem};
+use crate::read::Options;
+use crate::read::text::drawing;
+use crate::read::text::literal;
+use crate::read::text::moving_ai;
+use crate::read::text::rows::layout::is_filler;
+use crate::read::text::rows::sample::{self as model, Candidate, Model, SAMPLE};
+use crate::read::text::source::Source;
+use crate::read::text::words as prose;
 
 /// The survey reads this many rows, or fewer if they take this many bytes.
 const MOST_ROWS: usize = 64;
 const MOST_BYTES: usize = 48 << 10;
 
 /// A maze must begin within this many lines.
-pub(super) const LONGEST_LEAD: usize = 100_000;
+pub(crate) const LONGEST_LEAD: usize = 100_000;
 
-pub(super) enum Form {
+pub(crate) enum Form {
     Lines(Model),
     /// A list literal, which opens at this offset.
     Literal(usize),
@@ -26,7 +30,7 @@ pub(super) enum Form {
     },
 }
 
-pub(super) fn survey(source: &mut Source, options: &Options) -> Result<Form, Error> {
+pub(crate) fn survey(source: &mut Source, options: &Options) -> Result<Form, Error> {
     let mut rows: Vec<Candidate> = Vec::new();
     // How many of them are surely rows, how many bytes they take, and whether any line was prose.
     let (mut sure, mut bytes, mut words) = (0, 0, false);

@@ -7,14 +7,14 @@
 use std::iter;
 use std::ops::Range;
 
-use super::frame::has_wide_corridors;
-use super::lattice::{Axes, Axis, Reduced};
 use crate::grid::{Bands, Lattice, Plane, Pos};
+use crate::read::lattice::{Axes, Axis, Reduced};
+use crate::read::picture::frame::has_wide_corridors;
 
 /// The most pixels by which ink may miss an edge.
 const MOST_SLACK: usize = 4;
 
-pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {
+pub(crate) fn reduce(ink: &Plane) -> Option<Reduced> {
     // A ragged edge makes cuts across itself, but only short ones.
     let axes = &has_wide_corridors(ink).then(|| Axes::of::<3>(ink))?;
     rooms(axes)

@@ -13,21 +13,21 @@ use crate::error::{Error, Location, Problem};
 use crate::grid::Grid;
 
 /// Bytes that may be read past the end of the window, so that vectors need no special last step.
-pub(super) const SLACK: usize = 64;
+pub(crate) const SLACK: usize = 64;
 /// The most text that one row, or the stretch between two rows, may take: 32 bytes a cell.
-pub(super) const LONGEST: usize = 32 * Grid::MAX_SIDE;
+pub(crate) const LONGEST: usize = 32 * Grid::MAX_SIDE;
 /// Large enough to make reads cheap, and small enough to stay in cache.
 const USUAL: usize = 128 << 10;
 
 /// Text as UTF-8, from UTF-8 or from UTF-16 with a byte order mark.
-pub(super) fn decode(bytes: impl Read) -> impl Read {
+pub(crate) fn decode(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)
         .build(bytes)
 }
 
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
     window: Range<usize>,
@@ -37,7 +37,7 @@ pub(super) struct Source<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct Line {
+pub(crate) struct Line {
     /// Without the line break.
     pub text: Range<usize>,
     /// Where the next line begins.

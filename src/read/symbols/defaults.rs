@@ -1,6 +1,6 @@
 //! What symbols mean when nobody says otherwise.
 
-use super::options::Role;
+use crate::read::options::Role;
 
 fn is_one_of(symbol: &str, set: &str) -> bool {
     let mut chars = symbol.chars();
@@ -10,16 +10,16 @@ fn is_one_of(symbol: &str, set: &str) -> bool {
         && chars.next().is_none()
 }
 
-pub(super) fn is_wall(symbol: &str) -> bool {
+pub(crate) fn is_wall(symbol: &str) -> bool {
     is_one_of(symbol, "1#%*XW@█")
 }
 
-pub(super) fn is_road(symbol: &str) -> bool {
+pub(crate) fn is_road(symbol: &str) -> bool {
     is_one_of(symbol, "0._-O ")
 }
 
 /// Which end of the path `symbol` marks, if either.
-pub(super) fn role(symbol: &str) -> Option<Role> {
+pub(crate) fn role(symbol: &str) -> Option<Role> {
     is_one_of(symbol, "SAP")
         .then_some(Role::Start)
         .or(is_one_of(symbol, "EGFTB").then_some(Role::End))

@@ -4,10 +4,10 @@ use std::io::Read;
 
 use serde::Deserialize;
 
-use super::layout::{offset_in, plain_number};
-use super::source::decode;
 use crate::error::{Error, Location, Problem, Quoted};
 use crate::grid::{Attempt, Direction, Moves, Point};
+use crate::read::text::rows::layout::{offset_in, plain_number};
+use crate::read::text::source::decode;
 
 /// About twenty million cells in the longest form.
 const LONGEST: u64 = 256 << 20;

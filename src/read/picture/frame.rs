@@ -9,7 +9,7 @@ const SMALLEST_SMOOTH: usize = 24;
 
 /// A rectangle of pixels.
 #[derive(Clone)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
 }
@@ -107,7 +107,7 @@ impl Frame {
 }
 
 /// The rectangle around the maze's outer wall, if it has one.
-pub(super) fn outer_wall(ink: &Plane) -> Option<Frame> {
+pub(crate) fn outer_wall(ink: &Plane) -> Option<Frame> {
     walled_part(ink).map(|frame| frame.framed_maze(ink).unwrap_or(frame))
 }
 
@@ -167,7 +167,7 @@ fn walled_part(ink: &Plane) -> Option<Frame> {
 }
 
 /// Whether ink changes to road less often than it could if a pixel were a cell.
-pub(super) fn has_wide_corridors(ink: &Plane) -> bool {
+pub(crate) fn has_wide_corridors(ink: &Plane) -> bool {
     let Shape { rows, cols } = ink.shape();
     let sampled = || (0..rows).step_by(rows.div_ceil(64));
     let strokes = |row| {
@@ -191,7 +191,7 @@ fn longest_run(lines: &[usize]) -> Option<Range<usize>> {
 }
 
 /// Makes wall of what lies outside a round, hexagonal or otherwise convex outer wall.
-pub(super) fn fill_outside(mut ink: Plane) -> Plane {
+pub(crate) fn fill_outside(mut ink: Plane) -> Plane {
     let cols = ink.shape().cols;
     for (row, inside) in Hull::of(&ink)
         .into_iter()

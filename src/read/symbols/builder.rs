@@ -5,15 +5,15 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
-use super::source::{SLACK, Source};
-use super::stencil::Stencil;
-use super::table::{Symbol, Table};
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Grid, Plane, Shape};
+use crate::maze::symbols::{Symbol, Table};
+use crate::read::symbols::stencil::Stencil;
+use crate::read::text::source::{SLACK, Source};
 
 const MOST_SYMBOLS: usize = 127;
 
-pub(super) struct Sheet {
+pub(crate) struct Sheet {
     table: Table,
     /// The byte that stands for each symbol in `row`: itself if it is ASCII, else 128 + its number.
     codes: Vec<u8>,

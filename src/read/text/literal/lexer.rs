@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::layout::plain_number;
-use super::source::Source;
 use crate::error::{Error, Problem};
+use crate::read::text::rows::layout::plain_number;
+use crate::read::text::source::Source;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Open,
     Close,
     Colon,
@@ -20,7 +20,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     pub span: Range<usize>,
     /// The number of line breaks before it.
@@ -54,7 +54,7 @@ impl Token {
 }
 
 /// The first token from `offset` on. Commas, comments and words such as `new int[]` are passed over.
-pub(super) fn token(source: &mut Source, mut offset: usize) -> Result<Token, Error> {
+pub(crate) fn token(source: &mut Source, mut offset: usize) -> Result<Token, Error> {
     let mut breaks = 0;
     loop {
         let Some(byte) = source.byte(offset)? else {
@@ -119,7 +119,7 @@ pub(super) fn token(source: &mut Source, mut offset: usize) -> Result<Token, Err
     }
 }
 
-pub(super) fn opens(byte: Option<u8>) -> bool {
+pub(crate) fn opens(byte: Option<u8>) -> bool {
     matches!(byte, Some(b'[' | b'{' | b'('))
 }
 

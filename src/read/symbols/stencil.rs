@@ -10,12 +10,12 @@
 
 use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 
-use super::source::SLACK;
 use crate::error::Location;
 use crate::grid::low_bits;
+use crate::read::text::source::SLACK;
 
 #[derive(Default)]
-pub(super) struct Stencil {
+pub(crate) struct Stencil {
     /// The row's text, padded to whole vectors. Empty if there is no stencil.
     text: Vec<u8>,
     len: usize,

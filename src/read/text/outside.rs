@@ -1,21 +1,22 @@
 //! What stands around and between the rows, judged once the grid is known.
 
-use super::layout::is_filler;
-use super::table::Table;
-use super::{Options, legend};
 use crate::error::{Error, Location, Problem, Quoted, Setting};
 use crate::grid::Shape;
+use crate::maze::symbols::Table;
+use crate::read::Options;
+use crate::read::symbols::legend;
+use crate::read::text::rows::layout::is_filler;
 
 /// A line with more numbers than this can only be a row.
-pub(super) const MOST_NUMBERS: usize = 8;
+pub(crate) const MOST_NUMBERS: usize = 8;
 
 /// What people call the start and the end.
-pub(super) const PLACE_NAMES: [&str; 7] = [
+pub(crate) const PLACE_NAMES: [&str; 7] = [
     "start", "entrance", "end", "goal", "exit", "finish", "target",
 ];
 
 /// The numbers on a line that holds a few of them and nothing else.
-pub(super) fn numbers(line: &str) -> Option<Vec<i64>> {
+pub(crate) fn numbers(line: &str) -> Option<Vec<i64>> {
     let mut numbers = Vec::new();
     let parts = line
         .split(|c| is_filler(c) || matches!(c, '(' | ')'))
@@ -37,7 +38,7 @@ pub(super) fn numbers(line: &str) -> Option<Vec<i64>> {
 }
 
 /// A line of numbers that was not taken for a row.
-pub(super) struct Numbers {
+pub(crate) struct Numbers {
     pub at: Location,
     pub text: Quoted,
     pub values: Vec<i64>,
@@ -60,7 +61,7 @@ impl Numbers {
 }
 
 /// An empty line between rows.
-pub(super) struct Gap {
+pub(crate) struct Gap {
     pub line: usize,
     /// The row below it.
     pub row: usize,
@@ -78,14 +79,14 @@ impl Gap {
     }
 }
 
-pub(super) fn divided(by: &'static str, at: Location) -> Error {
+pub(crate) fn divided(by: &'static str, at: Location) -> Error {
     Problem::Divided(by)
         .at(at)
         .fix("to solve each", [Setting::Split])
 }
 
 #[derive(Default)]
-pub(super) struct Surround {
+pub(crate) struct Surround {
     numbers: Vec<Numbers>,
     pub gaps: Vec<Gap>,
     doubt: Option<Error>,

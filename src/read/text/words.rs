@@ -1,6 +1,7 @@
 //! Telling titles and comments from rows, which may be made of letters too.
 
-use super::{Options, usual};
+use crate::read::Options;
+use crate::read::symbols::defaults as usual;
 
 fn is_letter(c: char) -> bool {
     // Blocks and box lines are ruled out first, since looking them up is slow. A title in an old
@@ -49,13 +50,13 @@ fn is_foreign(word: &str, used: &impl Fn(&str) -> bool) -> bool {
 }
 
 /// Whether `line` holds a word in letters that the grid does not use.
-pub(super) fn has_foreign_word(line: &str, used: impl Fn(&str) -> bool) -> bool {
+pub(crate) fn has_foreign_word(line: &str, used: impl Fn(&str) -> bool) -> bool {
     words(line).any(|word| is_foreign(word, &used))
 }
 
 /// A guess, made before the grid's letters are known, that `line` is no row: rows repeat themselves,
 /// and words seldom do.
-pub(super) fn is_prose(line: &str, options: &Options) -> bool {
+pub(crate) fn is_prose(line: &str, options: &Options) -> bool {
     let mut distinct: Vec<&str> = words(line).collect();
     let count = distinct.len();
     if count == 0 {
@@ -83,7 +84,7 @@ pub(super) fn is_prose(line: &str, options: &Options) -> bool {
 }
 
 /// Whether `line` is nothing but punctuation, like a rule or a code fence.
-pub(super) fn is_rule(line: &str) -> bool {
+pub(crate) fn is_rule(line: &str) -> bool {
     line.trim_ascii()
         .bytes()
         .all(|byte| byte.is_ascii_punctuation())

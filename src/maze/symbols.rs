@@ -8,14 +8,14 @@ use crate::error::Location;
 use crate::grid::{Plane, Pos, Shape};
 
 #[derive(Clone, Debug)]
-pub(super) struct Symbol {
+pub(crate) struct Symbol {
     pub text: String,
     pub first: Location,
     pub second: Option<Location>,
     pub count: usize,
 }
 
-pub(super) struct Table {
+pub(crate) struct Table {
     pub shape: Shape,
     pub symbols: Vec<Symbol>,
     /// Plane `k` holds bit `k` of each cell's index in `symbols`.

@@ -1,24 +1,30 @@
 //! PNG, GIF, BMP and JPEG: decoded, sorted into wall and road, cropped, and reduced to cells.
 
+pub(crate) mod blurred;
+pub(crate) mod frame;
+pub(crate) mod tones;
+
 use std::io::{self, Cursor, Read};
 
 use image::{
     ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, metadata::Orientation,
 };
 
-use super::frame::Frame;
-use super::lattice::{self, Reduced};
-use super::legend::Marks;
-use super::tones::{Shade, Tones};
-use super::{Legend, Options, ends, frame};
 use crate::error::{Error, Problem, Setting};
 use crate::grid::{Buffer, Grid, Lattice, Maze, Picture, Pixels, Plane, Shape};
+use crate::maze::settle as ends;
+use crate::read::Legend;
+use crate::read::Options;
+use crate::read::lattice::{self, Reduced};
+use crate::read::picture::frame::Frame;
+use crate::read::picture::tones::{Shade, Tones};
+use crate::read::symbols::legend::Marks;
 
 /// Enough bytes to know a picture by.
-pub(super) const SIGNATURE: usize = 10;
+pub(crate) const SIGNATURE: usize = 10;
 
 /// Reads the first bytes into `head`, and names the picture format that they begin.
-pub(super) fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Option<ImageFormat>> {
+pub(crate) fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Option<ImageFormat>> {
     input.take(1).read_to_end(head)?;
     // Most text is known by its first byte, and a short maze in a pipe must not wait for more.
     if matches!(head[..], [0x89 | 0xFF | b'G' | b'B']) {
@@ -32,7 +38,7 @@ pub(super) fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Opt
     })
 }
 
-pub(super) fn read(
+pub(crate) fn read(
     head: Vec<u8>,
     input: impl Read,
     format: ImageFormat,

@@ -19,7 +19,7 @@ const NEAR: f32 = 56.0;
 const CLEAR: Rgba = [0; 4];
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shade {
+pub(crate) enum Shade {
     Dark,
     Light,
 }
@@ -30,7 +30,7 @@ struct Tone {
     count: usize,
 }
 
-pub(super) struct Tones {
+pub(crate) struct Tones {
     /// Every colour sampled.
     colors: Vec<Tone>,
     /// Up to three, commonest first, except that a margin comes last.

@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::layout::{Layout, Sample, is_filler};
-use super::source::Source;
-use super::{prose, surround};
+use crate::read::text::outside as surround;
+use crate::read::text::rows::layout::{Layout, Sample, is_filler};
+use crate::read::text::source::Source;
+use crate::read::text::words as prose;
 
 /// The bytes of each line that are looked at closely.
-pub(super) const SAMPLE: usize = 256;
+pub(crate) const SAMPLE: usize = 256;
 
 /// What a row of the grid looks like.
-pub(super) struct Model {
+pub(crate) struct Model {
     pub layout: Layout,
     pub width: usize,
     /// The symbols seen.
@@ -19,7 +20,7 @@ pub(super) struct Model {
 }
 
 /// A line that may be a row.
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub text: Range<usize>,
     /// The number of stretches between separators.
     words: usize,
@@ -79,7 +80,7 @@ impl Candidate {
 }
 
 /// Learns from those of `rows`, which begin with `texts`, that belong with the commonest kind.
-pub(super) fn learn(source: &Source, rows: &[Candidate], texts: &[Cow<str>]) -> Option<Model> {
+pub(crate) fn learn(source: &Source, rows: &[Candidate], texts: &[Cow<str>]) -> Option<Model> {
     // A pair of numbers is no vote for a row of symbols that has one gap in it.
     let votes = |row: &Candidate| -> usize {
         rows.iter()

@@ -1,13 +1,28 @@
 //! The mazes in a text, one after another: picks a reader for each, and minds what lies between.
 
+pub(crate) mod detect;
+pub(crate) mod drawing;
+pub(crate) mod literal;
+pub(crate) mod moving_ai;
+pub(crate) mod outside;
+pub(crate) mod rows;
+pub(crate) mod source;
+pub(crate) mod words;
+
 use std::io::Read;
 
-use super::source::Source;
-use super::surround::{self, Numbers, Surround};
-use super::survey::{self, Form};
-use super::{Options, Page, drawing, layout, lexer, lines, literal, moving_ai, prose, usual};
 use crate::error::{Error, Location, Problem, Quoted, Setting};
 use crate::grid::Maze;
+use crate::read::Options;
+use crate::read::Page;
+use crate::read::symbols::defaults as usual;
+use crate::read::text::detect::{self as survey, Form};
+use crate::read::text::literal::lexer;
+use crate::read::text::outside::{self as surround, Numbers, Surround};
+use crate::read::text::rows as lines;
+use crate::read::text::rows::layout;
+use crate::read::text::source::Source;
+use crate::read::text::words as prose;
 
 #[derive(PartialEq)]
 enum State {
@@ -18,7 +33,7 @@ enum State {
     Done,
 }
 
-pub(super) struct Text<'a> {
+pub(crate) struct Text<'a> {
     source: Source<'a>,
     options: &'a Options,
     /// The brackets around a list of mazes.

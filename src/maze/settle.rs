@@ -1,13 +1,15 @@
 //! Settling the start and the ends: by the options, else by markers, else by the border's openings.
 
-use super::legend::{Marker, Marks};
-use super::options::Role;
-use super::{Corner, Options, Place};
 use crate::error::{Error, Problem, Quoted, Setting};
 use crate::grid::{Ends, Grid, Maze, Opening, Origin, Picture, Pos};
+use crate::read::Corner;
+use crate::read::Options;
+use crate::read::Place;
+use crate::read::options::Role;
+use crate::read::symbols::legend::{Marker, Marks};
 
 /// `doubt` is the error to raise unless options or markers settle both ends.
-pub(super) fn settle(
+pub(crate) fn settle(
     grid: Grid,
     mut marks: Marks,
     picture: Option<Picture>,

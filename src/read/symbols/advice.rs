@@ -2,14 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::options::Role;
-use super::table::{Symbol, Table};
-use super::{Dialect, Options, Place, drawing, usual};
 use crate::error::{Error, Problem, Quoted, Setting};
 use crate::grid::{Pos, Side};
+use crate::maze::symbols::{Symbol, Table};
+use crate::read::Dialect;
+use crate::read::Options;
+use crate::read::Place;
+use crate::read::options::Role;
+use crate::read::symbols::defaults as usual;
+use crate::read::text::drawing;
 
 #[derive(Clone, Copy)]
-pub(super) struct Doubts<'a> {
+pub(crate) struct Doubts<'a> {
     pub table: &'a Table,
     pub dialect: Dialect,
     pub options: &'a Options,

@@ -1,22 +1,25 @@
 //! Moving AI benchmark maps: a four-line header, then packed rows in that format's own symbols.
 
-use super::layout::{Layout, Separator};
-use super::model::Model;
-use super::source::Source;
-use super::{Dialect, Options, Page, lines};
 use crate::error::{Error, Problem, Quoted};
 use crate::grid::{Grid, Shape};
+use crate::read::Dialect;
+use crate::read::Options;
+use crate::read::Page;
+use crate::read::text::rows as lines;
+use crate::read::text::rows::layout::{Layout, Separator};
+use crate::read::text::rows::sample::Model;
+use crate::read::text::source::Source;
 
 /// Out of bounds, trees and water.
-pub(super) const WALLS: [&str; 4] = ["@", "O", "T", "W"];
+pub(crate) const WALLS: [&str; 4] = ["@", "O", "T", "W"];
 /// Ground and swamp.
-pub(super) const ROADS: [&str; 3] = [".", "G", "S"];
+pub(crate) const ROADS: [&str; 3] = [".", "G", "S"];
 
-pub(super) fn is_header(line: &str) -> bool {
+pub(crate) fn is_header(line: &str) -> bool {
     line.split_ascii_whitespace().eq(["type", "octile"])
 }
 
-pub(super) fn read(source: &mut Source, options: &Options) -> Result<Page, Error> {
+pub(crate) fn read(source: &mut Source, options: &Options) -> Result<Page, Error> {
     const MALFORMED: &str = "a Moving AI header needs the lines 'height N', 'width N' and 'map'";
     let (mut rows, mut cols, mut header) = (None, None, source.at);
     loop {
