@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::grid::{Grid, Pos};
+use crate::grid::{Pos, SizeError};
 use crate::read::Place;
 
 /// Input that is not one maze beyond doubt.
@@ -50,7 +50,7 @@ impl Error {
         use Problem::*;
         matches!(
             self.0.problem,
-            Io(_) | NotText | TooLarge | TooLong | NoCells | OnlyWords
+            Io(_) | NotText | Size(_) | TooLong | OnlyWords
         )
     }
 }
@@ -118,18 +118,12 @@ pub enum Setting {
 pub(crate) enum Problem {
     #[error("{0}")]
     Io(io::Error),
-    #[error("there are no cells: a maze is rows of 0 for road and 1 for wall")]
-    NoCells,
+    #[error(transparent)]
+    Size(SizeError),
     #[error("there are words here but no maze: a maze is rows of 0 for road and 1 for wall")]
     OnlyWords,
     #[error("this is not text, nor a PNG, GIF, BMP or JPEG picture: save the maze as UTF-8 text")]
     NotText,
-    #[error(
-        "the maze is too large: the limit is {} cells, and {} rows or columns",
-        Grid::MAX_CELLS,
-        Grid::MAX_SIDE
-    )]
-    TooLarge,
     #[error("the input runs on past the limit without another row: is this a maze?")]
     TooLong,
 
@@ -217,6 +211,12 @@ impl From<Problem> for Error {
             location: None,
             fixes: Vec::new(),
         }))
+    }
+}
+
+impl From<SizeError> for Error {
+    fn from(error: SizeError) -> Self {
+        Problem::Size(error).into()
     }
 }
 

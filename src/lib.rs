@@ -27,9 +27,10 @@ mod search;
 
 pub use error::{Error, Fix, Location, Setting};
 pub use grid::{
-    Attempt, Direction, Event, Explanation, Fault, Grid, Judgement, Maze, Moves, Observer, Path,
-    Point, Pos, Solution,
+    Attempt, Direction, Event, Explanation, Fault, Grid, Judgement, Moves, Observer, Path, Point,
+    Pos, SizeError, Solution,
 };
+pub use maze::Maze;
 pub use read::{Corner, Legend, Options, Place, read, read_all, read_attempt};
 pub use search::{Order, Search, check, explain, is_solvable, routes, solve, watch};
 

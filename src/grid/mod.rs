@@ -2,18 +2,16 @@
 
 mod answer;
 mod buffer;
-mod maze;
 mod openings;
 mod path;
 mod picture;
 mod plane;
 mod pos;
 mod rules;
+mod walls;
 
 pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Point, Solution};
 pub(crate) use buffer::Buffer;
-pub use maze::Maze;
-pub(crate) use maze::{Ends, Goal, Origin};
 pub(crate) use openings::{Opening, Side};
 pub use path::Path;
 pub(crate) use picture::{Bands, Lattice, Picture, Pixels, Rgba};
@@ -23,84 +21,4 @@ pub(crate) use pos::Cost;
 pub use pos::{Direction, Moves, Pos};
 
 pub(crate) use rules::Rules;
-
-use crate::error::{Error, Problem};
-
-/// A rectangle of wall and road.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grid {
-    road: Plane,
-}
-
-impl Grid {
-    /// The most cells that a grid may have.
-    pub const MAX_CELLS: usize = 1_000_000_000;
-    /// The most rows, and the most columns, that a grid may have.
-    pub const MAX_SIDE: usize = 10_000_000;
-
-    /// A grid with a wall wherever `is_wall` says so.
-    ///
-    /// # Errors
-    /// The grid would have no cells, or exceed [`Self::MAX_CELLS`] or [`Self::MAX_SIDE`].
-    pub fn from_fn(
-        rows: usize,
-        cols: usize,
-        mut is_wall: impl FnMut(Pos) -> bool,
-    ) -> Result<Self, Error> {
-        let shape = Self::permit(Shape { rows, cols })?;
-        Ok(Self::from_road(Plane::from_fn(shape, |pos| !is_wall(pos))))
-    }
-
-    /// Passes a shape that is within the limits.
-    #[inline]
-    pub(crate) fn permit(shape: Shape) -> Result<Shape, Error> {
-        let Shape { rows, cols } = shape;
-        if rows == 0 || cols == 0 {
-            Err(Problem::NoCells.into())
-        } else if rows.max(cols) > Self::MAX_SIDE || rows.saturating_mul(cols) > Self::MAX_CELLS {
-            Err(Problem::TooLarge.into())
-        } else {
-            Ok(shape)
-        }
-    }
-
-    pub(crate) fn from_road(road: Plane) -> Self {
-        Self { road }
-    }
-
-    /// The height in cells.
-    pub fn rows(&self) -> usize {
-        self.shape().rows
-    }
-
-    /// The width in cells.
-    pub fn cols(&self) -> usize {
-        self.shape().cols
-    }
-
-    /// Whether `pos` is on the grid and no wall.
-    pub fn is_road(&self, pos: Pos) -> bool {
-        self.road.has_pos(pos)
-    }
-
-    #[inline]
-    pub(crate) fn shape(&self) -> Shape {
-        self.road.shape()
-    }
-
-    #[inline]
-    pub(crate) fn road(&self) -> &Plane {
-        &self.road
-    }
-
-    /// Whether there is a square of four road cells anywhere, as an octile diagonal needs.
-    pub(crate) fn has_open_square(&self) -> bool {
-        let Shape { rows, cols } = self.shape();
-        let pairs = |row, col| self.road.run(row, col) & self.road.run(row, col + 1);
-        (1..rows).any(|row| {
-            (0..cols)
-                .step_by(64)
-                .any(|col| pairs(row - 1, col) & pairs(row, col) != 0)
-        })
-    }
-}
+pub use walls::{Grid, SizeError};

@@ -14,7 +14,7 @@ impl<'a> Rules<'a> {
     #[inline]
     pub fn new(grid: &'a Grid, moves: Moves) -> Self {
         Self {
-            road: grid.road.words(),
+            road: grid.road().words(),
             offsets: Direction::ALL.map(|it| grid.shape().offset(it)),
             moves,
         }

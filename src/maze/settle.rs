@@ -1,7 +1,8 @@
 //! Settling the start and the ends: by the options, else by markers, else by the border's openings.
 
 use crate::error::{Error, Problem, Quoted, Setting};
-use crate::grid::{Ends, Grid, Maze, Opening, Origin, Picture, Pos};
+use crate::grid::{Grid, Opening, Picture, Pos};
+use crate::maze::{Ends, Maze, Origin};
 use crate::read::Corner;
 use crate::read::Options;
 use crate::read::Place;

@@ -18,8 +18,10 @@ use std::str::FromStr;
 pub use options::{Corner, Legend, Options, Place};
 pub use path::read_attempt;
 
-use crate::error::{Error, Problem};
-use crate::grid::{Maze, Pos};
+use crate::error::Error;
+use crate::grid::Pos;
+use crate::grid::SizeError;
+use crate::maze::Maze;
 
 use text::outside::Surround;
 
@@ -43,7 +45,7 @@ use symbols::legend;
 pub fn read(input: impl Read, options: &Options) -> Result<Maze, Error> {
     read_all(input, options)
         .next()
-        .unwrap_or_else(|| Err(Problem::NoCells.into()))
+        .unwrap_or_else(|| Err(SizeError::NoCells.into()))
 }
 
 /// Reads each maze as it arrives. There is at least one item, and just one without

@@ -9,7 +9,8 @@ use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
 use super::scene::{Detail, Role, Scene};
 use super::spool::Spool;
 use super::{Look, Report, Screen, Style};
-use crate::grid::{Maze, Shape};
+use crate::grid::Shape;
+use crate::maze::Maze;
 
 /// A terminal shows no more of a maze than this many rows.
 const MOST_ROWS: usize = 200;

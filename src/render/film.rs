@@ -1,7 +1,8 @@
 //! A search as a series of scenes.
 
 use super::{Report, Scene};
-use crate::grid::{Event, Maze, Observer};
+use crate::grid::{Event, Observer};
+use crate::maze::Maze;
 
 /// An [`Observer`] that keeps a [`Scene`] up to date, and shows it to `shoot` now and then.
 ///

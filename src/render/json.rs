@@ -10,7 +10,8 @@ use super::cells::Pen;
 use super::path::{Frame, write_cells};
 use super::scene::{Detail, Scene};
 use super::spool::Spool;
-use crate::grid::{Explanation, Judgement, Maze, Moves, Path, Pos};
+use crate::grid::{Explanation, Judgement, Moves, Path, Pos};
+use crate::maze::Maze;
 
 /// Writes `"name":value`, after a comma or the opening brace.
 fn member(out: &mut (impl Write + ?Sized), name: &str, value: impl Serialize) -> io::Result<()> {

@@ -34,7 +34,8 @@ pub use film::Film;
 pub use gif::Gif;
 pub use scene::Scene;
 
-use crate::grid::{Explanation, Judgement, Maze, Path, Solution};
+use crate::grid::{Explanation, Judgement, Path, Solution};
+use crate::maze::Maze;
 use spool::Spool;
 
 /// What to print of a result.

@@ -6,7 +6,8 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::Report;
-use crate::grid::{Direction, Event, Explanation, Maze, Moves, Path, Plane, Pos, Shape};
+use crate::grid::{Direction, Event, Explanation, Moves, Path, Plane, Pos, Shape};
+use crate::maze::Maze;
 
 /// Later roles cover earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

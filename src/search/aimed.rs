@@ -9,7 +9,8 @@ use std::mem;
 
 use super::board::{Board, OPEN, arrival};
 use super::queue::Queue;
-use crate::grid::{Cell, Direction, Event, Maze, Moves, Observer, Pos, Solution};
+use crate::grid::{Cell, Direction, Event, Moves, Observer, Pos, Solution};
+use crate::maze::Maze;
 
 /// The rounds that it may take before it must show progress.
 const FREE_DETOURS: usize = 64;

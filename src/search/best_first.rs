@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 
 use super::board::retrace;
 use crate::grid::{
-    Buffer, Cell, Cost, Direction, Event, Maze, Moves, Observer, Plane, Pos, Rules, Solution,
+    Buffer, Cell, Cost, Direction, Event, Moves, Observer, Plane, Pos, Rules, Solution,
 };
+use crate::maze::Maze;
 
 /// Whether to find every shortest path, or stop at the first.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,8 @@
 
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
-use crate::grid::{Buffer, Cell, Direction, Grid, Maze, Moves, Path, Plane, Solution};
+use crate::grid::{Buffer, Cell, Direction, Grid, Moves, Path, Plane, Solution};
+use crate::maze::Maze;
 
 /// A cell that is road and not yet reached. A wall is 0, and a reached cell holds [`arrival`].
 pub(super) const OPEN: u8 = 1;

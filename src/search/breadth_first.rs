@@ -7,7 +7,8 @@ use std::hint::select_unpredictable;
 
 use super::board::{Board, OPEN, arrival};
 use super::queue::Queue;
-use crate::grid::{Cell, Direction, Event, Maze, Moves, Observer, Solution};
+use crate::grid::{Cell, Direction, Event, Moves, Observer, Solution};
+use crate::maze::Maze;
 
 pub(super) fn solve(
     maze: &Maze,

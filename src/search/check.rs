@@ -2,9 +2,8 @@
 
 use super::best_first::{self, Ties};
 use super::{Search, solve};
-use crate::grid::{
-    Attempt, Cell, Direction, Fault, Judgement, Maze, Moves, Path, Plane, Point, Rules,
-};
+use crate::grid::{Attempt, Cell, Direction, Fault, Judgement, Moves, Path, Plane, Point, Rules};
+use crate::maze::Maze;
 
 /// Whether `attempt` joins the start to an end by moves that `search` allows. It may revisit cells,
 /// but for [`Search::Shortest`] it must be a shortest path.

@@ -12,9 +12,8 @@ use super::Order;
 use super::compass::Compass;
 use super::stack::{Fork, Stack};
 use super::twigs::Twigs;
-use crate::grid::{
-    Cell, Direction, Event, Goal, Grid, Maze, Moves, Observer, Path, Plane, Solution,
-};
+use crate::grid::{Cell, Direction, Event, Grid, Moves, Observer, Path, Plane, Solution};
+use crate::maze::{Goal, Maze};
 
 pub(super) struct DepthFirst<'a> {
     grid: &'a Grid,

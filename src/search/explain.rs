@@ -3,7 +3,8 @@
 use super::depth_first::DepthFirst;
 use super::queue::Queue;
 use super::{Order, Search, routes, solve, walls};
-use crate::grid::{Cell, Explanation, Maze, Moves, Plane, Pos};
+use crate::grid::{Cell, Explanation, Moves, Plane, Pos};
+use crate::maze::Maze;
 
 /// For a solvable maze, how good and how rare its routes are; otherwise, how to mend it.
 ///

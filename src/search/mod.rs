@@ -20,7 +20,8 @@ pub use check::check;
 pub use explain::explain;
 pub use order::Order;
 
-use crate::grid::{Maze, Moves, Observer, Path, Solution};
+use crate::grid::{Moves, Observer, Path, Solution};
+use crate::maze::Maze;
 use board::Board;
 
 /// Which path to look for.

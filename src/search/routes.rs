@@ -6,7 +6,8 @@
 
 use super::Order;
 use super::depth_first::DepthFirst;
-use crate::grid::{Direction, Maze, Path, Plane, Rules};
+use crate::grid::{Direction, Path, Plane, Rules};
+use crate::maze::Maze;
 
 pub(super) struct Routes<'a> {
     maze: &'a Maze,

@@ -6,7 +6,8 @@
 
 use super::best_first::{self, Found, Ties, first_of};
 use super::board::retrace;
-use crate::grid::{Cell, Maze, Moves, Path};
+use crate::grid::{Cell, Moves, Path};
+use crate::maze::Maze;
 
 pub(super) struct ShortestRoutes<'a> {
     maze: &'a Maze,

@@ -16,7 +16,8 @@ use std::{array, iter};
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 
 use super::Order;
-use crate::grid::{Cell, Direction, Maze, Moves, Path, Plane, Shape};
+use crate::grid::{Cell, Direction, Moves, Path, Plane, Shape};
+use crate::maze::Maze;
 
 /// The words in a vector.
 const LANES: usize = 8;

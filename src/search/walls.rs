@@ -7,7 +7,8 @@ use std::mem;
 
 use super::board::{Board, arrival};
 use super::queue::Queue;
-use crate::grid::{Cell, Grid, Maze, Moves, Plane, Pos, Side, ones};
+use crate::grid::{Cell, Grid, Moves, Plane, Pos, Side, ones};
+use crate::maze::Maze;
 
 /// Walls to open, in the order met on the way from the start to `end`.
 pub(super) struct Breach {

@@ -11,7 +11,9 @@ use image::{
 };
 
 use crate::error::{Error, Problem, Setting};
-use crate::grid::{Buffer, Grid, Lattice, Maze, Picture, Pixels, Plane, Shape};
+use crate::grid::SizeError;
+use crate::grid::{Buffer, Grid, Lattice, Picture, Pixels, Plane, Shape};
+use crate::maze::Maze;
 use crate::maze::settle as ends;
 use crate::read::Legend;
 use crate::read::Options;
@@ -158,7 +160,7 @@ fn wall_shade(legend: &Legend) -> Result<Shade, Error> {
 
 fn damaged(error: image::ImageError) -> Error {
     match error {
-        image::ImageError::Limits(_) => Problem::TooLarge.into(),
+        image::ImageError::Limits(_) => SizeError::TooLarge.into(),
         _ => Problem::Picture(format!(
             "it is damaged or cut short ({})",
             error.to_string().trim().escape_debug()

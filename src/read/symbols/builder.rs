@@ -6,6 +6,7 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 use crate::error::{Error, Location, Problem};
+use crate::grid::SizeError;
 use crate::grid::{Grid, Plane, Shape};
 use crate::maze::symbols::{Symbol, Table};
 use crate::read::symbols::stencil::Stencil;
@@ -78,7 +79,7 @@ impl Sheet {
         };
         self.row.push(code);
         if self.row.len() > Grid::MAX_SIDE {
-            Err(Problem::TooLarge.into())
+            Err(SizeError::TooLarge.into())
         } else {
             Ok(())
         }

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use crate::read::lattice::{self, Axes, Reduced};
 
 use crate::error::{Error, Location, Problem, Setting};
+use crate::grid::SizeError;
 use crate::grid::{Grid, Plane, Pos, Shape};
 use crate::read::Dialect;
 use crate::read::Legend;
@@ -192,7 +193,7 @@ pub(crate) fn read(source: &mut Source, surround: Surround) -> Result<Page, Erro
 
 /// Reads the lines of the drawing as ink, and gives its indentation too.
 fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
-    let first = source.line(0)?.ok_or(Problem::NoCells)?;
+    let first = source.line(0)?.ok_or(SizeError::NoCells)?;
     let text = source.text(first.text);
     let indent = text.chars().take_while(|c| c.is_whitespace()).count();
     let post = if text.trim_start().starts_with('o') {
@@ -273,7 +274,7 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
             rows: row + 1,
             cols: 2 * width - 1,
         })
-        .map_err(|error| error.at(source.at))?;
+        .map_err(|error| Error::from(error).at(source.at))?;
         canvas.add(here);
         source.skip_line(&line);
     }

@@ -12,7 +12,8 @@ pub(crate) mod words;
 use std::io::Read;
 
 use crate::error::{Error, Location, Problem, Quoted, Setting};
-use crate::grid::Maze;
+use crate::grid::SizeError;
+use crate::maze::Maze;
 use crate::read::Options;
 use crate::read::Page;
 use crate::read::symbols::defaults as usual;
@@ -97,13 +98,13 @@ impl<'a> Text<'a> {
                     }
                     match page {
                         Some(page) => break page,
-                        None if self.state == State::First => return Err(Problem::NoCells.into()),
+                        None if self.state == State::First => return Err(SizeError::NoCells.into()),
                         None => {}
                     }
                 }
                 Form::Nothing { .. } if self.state != State::First => return Ok(None),
                 Form::Nothing { words: true } => return Err(Problem::OnlyWords.into()),
-                Form::Nothing { words: false } => return Err(Problem::NoCells.into()),
+                Form::Nothing { words: false } => return Err(SizeError::NoCells.into()),
             }
         };
         if !options.split {

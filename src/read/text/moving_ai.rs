@@ -45,7 +45,8 @@ pub(crate) fn read(source: &mut Source, options: &Options) -> Result<Page, Error
     let (rows, cols) = rows
         .zip(cols)
         .ok_or_else(|| Problem::Syntax(MALFORMED).at(header))?;
-    let declared = Grid::permit(Shape { rows, cols }).map_err(|error| error.at(header))?;
+    let declared =
+        Grid::permit(Shape { rows, cols }).map_err(|error| Error::from(error).at(header))?;
 
     let layout = Layout {
         separator: Separator::None,
