@@ -2,8 +2,9 @@
 
 use std::{fmt, io};
 
-use crate::grid::{Pos, SizeError};
-use crate::read::Place;
+use crate::grid::{Base, Coords, Notation, Pair, Shape, SizeError};
+use crate::place::{ParsePlaceError, Place, Role};
+use crate::quoted::Quoted;
 
 /// Input that is not one maze beyond doubt.
 #[derive(Debug, thiserror::Error)]
@@ -28,6 +29,10 @@ impl Error {
         &self.0.fixes
     }
 
+    pub(crate) fn fixes_mut(&mut self) -> &mut Vec<Fix> {
+        &mut self.0.fixes
+    }
+
     pub(crate) fn at(mut self, location: Location) -> Self {
         self.0.location.get_or_insert(location);
         self
@@ -45,12 +50,20 @@ impl Error {
         self
     }
 
+    /// Whether something is yet to be said, as opposed to something that was said being wrong.
+    pub(crate) fn is_open_question(&self) -> bool {
+        !matches!(
+            self.0.problem,
+            Problem::OnWall { .. } | Problem::OffGrid { .. }
+        )
+    }
+
     /// Whether the rest of the input is not worth reading.
     pub(crate) fn is_final(&self) -> bool {
         use Problem::*;
         matches!(
             self.0.problem,
-            Io(_) | NotText | Size(_) | TooLong | OnlyWords
+            Io(_) | NotText | OtherFormat(_) | Size(SizeError::TooLarge) | TooLong | OnlyWords
         )
     }
 }
@@ -70,19 +83,23 @@ impl Location {
     /// Where `text` ends if it begins here.
     #[inline]
     pub(crate) fn after(mut self, text: &[u8]) -> Self {
-        for &byte in text {
+        for (i, &byte) in text.iter().enumerate() {
             match byte {
-                b'\n' => {
-                    self = Self {
-                        line: self.line + 1,
-                        column: 1,
-                    }
-                }
+                b'\r' if matches!(text.get(i + 1), Some(b'\r' | b'\n')) => {}
+                b'\r' | b'\n' => self = self.next_line(),
                 0x80..0xC0 => {}
                 _ => self.column += 1,
             }
         }
         self
+    }
+
+    #[inline]
+    pub(crate) fn next_line(self) -> Self {
+        Self {
+            line: self.line + 1,
+            column: 1,
+        }
     }
 }
 
@@ -101,17 +118,32 @@ pub struct Fix {
     pub settings: Vec<Setting>,
 }
 
-/// A change to the [`Options`](crate::Options).
+/// A change to the [`Options`](crate::Options). It takes the place of any earlier value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {
-    /// Make these symbols the wall.
+    /// Make these symbols, with commas between, the wall.
     Wall(String),
+    /// Make these symbols, with commas between, the road.
+    Road(String),
     /// Start here.
     Start(Place),
     /// End here.
     End(Place),
     /// Read several mazes.
     Split,
+    /// Take pairs of numbers in this order.
+    Coords(Coords),
+    /// Count rows and columns from this number.
+    Base(Base),
+}
+
+impl Setting {
+    pub(crate) fn place(role: Role, place: Place) -> Self {
+        match role {
+            Role::Start => Self::Start(place),
+            Role::End => Self::End(place),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -124,54 +156,59 @@ pub(crate) enum Problem {
     OnlyWords,
     #[error("this is not text, nor a PNG, GIF, BMP or JPEG picture: save the maze as UTF-8 text")]
     NotText,
+    /// A format that is known but not read, and the way to convert it.
+    #[error("this is {0}")]
+    OtherFormat(&'static str),
     #[error("the input runs on past the limit without another row: is this a maze?")]
     TooLong,
 
-    #[error("this row has {found} cells, but {model} has {expected}: {}", mend_row(*found, *expected))]
+    #[error("this row has {found} cells, but {} has {expected}: {}", other_row(*line), mend_row(*found, *expected))]
     Ragged {
         found: usize,
         expected: usize,
-        model: String,
+        line: Option<usize>,
     },
-    #[error("{0} between rows, so there may be two mazes here: remove it if there is one")]
+    #[error("there is {0} between rows, so there may be two mazes here: remove it if there is one")]
     Divided(&'static str),
     #[error("another maze begins here")]
     SecondMaze,
     #[error(
-        "{line} is neither a row nor the size of the grid, which has {rows} rows and {cols} columns: \
-         the file may be cut short; if not, mend or remove this line"
+        "{line} is neither a row nor the size of the grid, which has {} rows and {} columns: \
+         the file may be cut short; if not, mend or remove this line",
+        shape.rows, shape.cols
     )]
-    WrongSize {
-        line: Quoted,
-        rows: usize,
-        cols: usize,
-    },
-    #[error("{0} is not the size of the grid, and may say where the start or the end is")]
-    LooseNumbers(Quoted),
+    WrongSize { line: Quoted, shape: Shape },
+    #[error("{0} could change the list that it stands beside: write out the result, cell by cell")]
+    Expression(Quoted),
     #[error("{0}")]
     Syntax(&'static str),
 
     #[error("{what} (the symbols are {census})")]
     Legend { what: String, census: String },
-    #[error("there are more than {0} different symbols: is this a maze?")]
+    #[error("there are more than {0} different symbols: remove any column that numbers the rows")]
     TooManySymbols(usize),
 
-    #[error("the {role} {pos} is on a wall: give a road cell as ROW,COL, counting from 0")]
-    OnWall { role: &'static str, pos: Pos },
+    #[error(transparent)]
+    NoPlace(ParsePlaceError),
+    #[error("the {role} {at} is on a wall: give a road cell as {notation}")]
+    OnWall {
+        role: Role,
+        at: Pair,
+        notation: Notation,
+    },
     #[error(
-        "the {role} {pos} is off the grid, whose rows are 0 to {} and columns 0 to {}{}",
-        rows - 1, cols - 1, run_together(*rows)
+        "the {role} {at} is off the grid, whose rows are {base} to {} and columns {base} to {}{}",
+        shape.rows + base - 1, shape.cols + base - 1, run_together(*shape)
     )]
     OffGrid {
-        role: &'static str,
-        pos: Pos,
-        rows: usize,
-        cols: usize,
+        role: Role,
+        at: Pair,
+        shape: Shape,
+        base: usize,
     },
-    #[error("no start is given or marked, and the border has {openings}{}", run_together(*rows))]
-    NoStart { openings: String, rows: usize },
-    #[error("the start is on the file's end marker {0}, so the end is not known")]
-    StartOnEndMarker(Quoted),
+    #[error("no start is given or marked, and the border has {openings}{}", run_together(*shape))]
+    NoStart { openings: String, shape: Shape },
+    /// The start or the end is in doubt, for this reason.
     #[error("{0}")]
     Place(String),
 
@@ -179,6 +216,12 @@ pub(crate) enum Problem {
     Picture(String),
     #[error("cannot read the path: {0}")]
     Attempt(String),
+}
+
+fn other_row(line: Option<usize>) -> String {
+    line.map_or("the rest of the grid".into(), |line| {
+        format!("the row on line {line}")
+    })
 }
 
 fn mend_row(found: usize, expected: usize) -> &'static str {
@@ -189,8 +232,8 @@ fn mend_row(found: usize, expected: usize) -> &'static str {
     }
 }
 
-fn run_together(rows: usize) -> &'static str {
-    if rows == 1 {
+fn run_together(shape: Shape) -> &'static str {
+    if shape.rows == 1 {
         " (there is only one row: put each row on a line of its own)"
     } else {
         ""
@@ -220,34 +263,14 @@ impl From<SizeError> for Error {
     }
 }
 
+impl From<ParsePlaceError> for Error {
+    fn from(error: ParsePlaceError) -> Self {
+        Problem::NoPlace(error).into()
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Problem::Io(error).into()
-    }
-}
-
-/// Text from the input, made short and safe to print.
-#[derive(Clone, Debug)]
-pub(crate) struct Quoted(String);
-
-impl Quoted {
-    pub fn new(text: &str) -> Self {
-        const LONGEST: usize = 32;
-        if text == " " {
-            return Self("blank".into());
-        }
-        let shown = text.chars().take(LONGEST).flat_map(char::escape_debug);
-        let rest = if text.chars().nth(LONGEST).is_some() {
-            "..."
-        } else {
-            ""
-        };
-        Self(format!("'{}{rest}'", shown.collect::<String>()))
-    }
-}
-
-impl fmt::Display for Quoted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

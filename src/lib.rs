@@ -13,7 +13,8 @@
 //!
 //! Data goes one way:
 //!
-//! 1. [`read`] streams any input into a [`Maze`], or [`Maze::new`] makes one from a [`Grid`].
+//! 1. [`read_map`] streams any input into a [`Map`], and [`Map::maze`] adds a start and the ends to
+//!    make a [`Maze`]. [`read`] does both, and [`Maze::new`] makes one from a [`Grid`].
 //! 2. [`solve`], [`is_solvable`], [`routes`], [`explain`] and [`check`] search it, and [`watch`]
 //!    reports each step of a search.
 //! 3. [`render`] writes the result as text, JSON or a picture.
@@ -21,17 +22,20 @@
 mod error;
 mod grid;
 mod maze;
+mod place;
+mod quoted;
 mod read;
 pub mod render;
 mod search;
 
 pub use error::{Error, Fix, Location, Setting};
 pub use grid::{
-    Attempt, Direction, Event, Explanation, Fault, Grid, Judgement, Moves, Observer, Path, Point,
-    Pos, SizeError, Solution,
+    Attempt, Base, Coords, Direction, Event, Explanation, Fault, Grid, Judgement, Moves, Notation,
+    Observer, Pair, Path, Point, Pos, SizeError, Solution,
 };
-pub use maze::Maze;
-pub use read::{Corner, Legend, Options, Place, read, read_all, read_attempt};
+pub use maze::{Map, Maze};
+pub use place::{Corner, ParsePlaceError, Place};
+pub use read::{Legend, Options, read, read_all, read_attempt, read_map};
 pub use search::{Order, Search, check, explain, is_solvable, routes, solve, watch};
 
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use anyhow::{Context, Result};
 use mazesolve::render::{self, Format, Look, Report};
-use mazesolve::{Error, Event, Judgement, Maze, Solution};
+use mazesolve::{Error, Event, Judgement, Maze, Pair, Solution};
 
 use super::console::{CANNOT_WRITE, Console};
 use super::message::{self, printable};
@@ -92,7 +92,7 @@ struct Asker<'a> {
 
 impl Asker<'_> {
     fn refuse(&mut self, name: &str, error: &Error) -> io::Result<Status> {
-        let message = message::describe(name, error);
+        let message = message::describe(name, error, &self.settings.options);
         if self.settings.format == Some(Format::Json) {
             let [source, error] = [self.name, &message].map(serde_json::Value::from);
             writeln!(self.console, r#"{{"source":{source},"error":{error}}}"#)?;
@@ -144,8 +144,15 @@ impl Asker<'_> {
             Job::Check(attempt) => {
                 let judgement = mazesolve::check(maze, *search, attempt);
                 if let Some(format) = *format {
-                    render::write_judgement(self.name, &judgement, format, look, self.console)
-                        .context(CANNOT_WRITE)?;
+                    render::write_judgement(
+                        self.name,
+                        maze,
+                        &judgement,
+                        format,
+                        look,
+                        self.console,
+                    )
+                    .context(CANNOT_WRITE)?;
                 }
                 matches!(judgement, Judgement::Valid(_))
             }
@@ -192,8 +199,26 @@ impl Asker<'_> {
             {
                 self.warn_unsolvable(&report).context(CANNOT_WRITE)?;
             }
+            self.warn_if_inverted(&report).context(CANNOT_WRITE)?;
         }
         Ok(Status::of(solution.path().is_some()))
+    }
+
+    /// A start with no way out at all is a sign that 0 is the wall.
+    fn warn_if_inverted(&mut self, report: &Report) -> io::Result<()> {
+        let Settings {
+            options, search, ..
+        } = self.settings;
+        let is_boxed_in = report.solution.path().is_none() && report.solution.visited() == 1;
+        let inverted = is_boxed_in.then(|| report.maze.map().inverted()).flatten();
+        let maze = inverted.and_then(|map| map.maze(options.start.as_ref(), &options.ends).ok());
+        if maze.is_some_and(|maze| mazesolve::is_solvable(&maze, search.moves())) {
+            let name = printable(self.name);
+            self.console.warn(&format!(
+                "{name}: the start is boxed in; if 0 is the wall, use --wall 0"
+            ))?;
+        }
+        Ok(())
     }
 
     fn warn_unsolvable(&mut self, report: &Report) -> io::Result<()> {
@@ -212,11 +237,12 @@ impl Asker<'_> {
                 Event::Push(pos) | Event::Visit(pos) => (&b"push ("[..], pos),
                 Event::Pop(pos) => (&b"pop ("[..], pos),
             };
+            let Pair([first, second]) = self.settings.options.notation.write(pos);
             lines.extend_from_slice(prefix.as_bytes());
             lines.extend_from_slice(verb);
-            lines.extend_from_slice(digits.format(pos.row).as_bytes());
+            lines.extend_from_slice(digits.format(first).as_bytes());
             lines.push(b',');
-            lines.extend_from_slice(digits.format(pos.col).as_bytes());
+            lines.extend_from_slice(digits.format(second).as_bytes());
             lines.extend_from_slice(b")\n");
             if lines.len() > 64 << 10 {
                 written = std::mem::replace(&mut written, Ok(()))

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser};
 use mazesolve::render::{Format, Style};
-use mazesolve::{Direction, Moves, Place};
+use mazesolve::{Base, Coords, Direction, Moves};
 
 pub const SHORT_USAGE: &str = "\
 Usage: mazesolve [OPTIONS] [FILE]...
@@ -49,8 +49,8 @@ pub struct Args {
         value_name = "PLACE",
         allow_hyphen_values = true
     )]
-    pub start: Option<Place>,
-    /// Where to finish; repeat it if any of several will do [default: the file's marker, else any exit]
+    pub start: Option<String>,
+    /// Where to finish; repeat it if any of several will do [default: the file's marker, else any exit in the outer wall]
     #[arg(
         help_heading = "Start and end",
         short,
@@ -58,7 +58,13 @@ pub struct Args {
         value_name = "PLACE",
         allow_hyphen_values = true
     )]
-    pub end: Vec<Place>,
+    pub end: Vec<String>,
+    /// Which number of a position comes first, wherever one is read or printed, except in mazesolve's own JSON [default: row,col]
+    #[arg(help_heading = "Start and end", long, value_name = "ORDER", value_parser = one_of(COORDS))]
+    pub coords: Option<Coords>,
+    /// The number of the first row and column, in the same places
+    #[arg(help_heading = "Start and end", long, value_parser = one_of(BASES), default_value = "0")]
+    pub base: Base,
 
     /// Find a shortest path instead of searching depth first
     #[arg(help_heading = "Searching", long)]
@@ -82,11 +88,11 @@ pub struct Args {
     #[arg(help_heading = "Searching", long, conflicts_with_all = ["shortest", "animate", "quiet"])]
     pub trace: bool,
 
-    /// These symbols are wall and all else is road, as in 0 or X,-1; in a picture, dark or light
-    #[arg(help_heading = "Input", long, value_name = "SYMBOLS", value_parser = symbols, allow_negative_numbers = true)]
+    /// These symbols are wall and all else is road, as in 0 or X,-1 or 10-48; in a picture, dark or light
+    #[arg(help_heading = "Input", long, value_name = "SYMBOLS", value_parser = symbols, allow_hyphen_values = true)]
     pub wall: Vec<Symbols>,
     /// These symbols are road and all else is wall
-    #[arg(help_heading = "Input", long, value_name = "SYMBOLS", value_parser = symbols, allow_negative_numbers = true, conflicts_with = "wall")]
+    #[arg(help_heading = "Input", long, value_name = "SYMBOLS", value_parser = symbols, allow_hyphen_values = true, conflicts_with = "wall")]
     pub road: Vec<Symbols>,
     /// The input holds several mazes: solve each
     #[arg(help_heading = "Input", long, conflicts_with_all = ["image", "animate"])]
@@ -131,6 +137,8 @@ const MOVES: Names<Moves> = &[
     ("8", Moves::Eight),
     ("octile", Moves::Octile),
 ];
+pub const COORDS: Names<Coords> = &[("row,col", Coords::RowCol), ("x,y", Coords::XY)];
+const BASES: Names<Base> = &[("0", Base::Zero), ("1", Base::One)];
 const STYLES: Names<Style> = &[
     ("digits", Style::Digits),
     ("ascii", Style::Ascii),
@@ -186,6 +194,14 @@ fn symbols(text: &str) -> Result<Symbols, &'static str> {
         "" => Ok(" ".to_owned()),
         trimmed => Ok(trimmed.to_owned()),
     };
+    if text.starts_with('-')
+        && text
+            .trim_start_matches('-')
+            .starts_with(char::is_alphabetic)
+        && text != "-inf"
+    {
+        return Err("this is an option, where symbols were expected");
+    }
     if text == "," {
         Ok(vec![text.to_owned()])
     } else {

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
-use mazesolve::{Error, Setting};
+use mazesolve::{Error, Options, Setting};
+
+use super::args::COORDS;
 
 /// `FILE:LINE:COLUMN: what; if this is meant, use --that`.
-pub fn describe(name: &str, error: &Error) -> String {
+pub fn describe(name: &str, error: &Error, options: &Options) -> String {
     let location = error
         .location()
         .map(|at| format!(":{at}"))
@@ -13,12 +15,20 @@ pub fn describe(name: &str, error: &Error) -> String {
     let mut text = format!("{}{location}: {error}", printable(name));
     for fix in error.fixes() {
         text += &format!("; {}, use", fix.when);
+        let notation = options.clone().with(&fix.settings).notation;
         for setting in &fix.settings {
             text += &match setting {
                 Setting::Wall(symbols) => option("wall", symbols),
-                Setting::Start(place) => option("start", &place.to_string()),
-                Setting::End(place) => option("end", &place.to_string()),
+                Setting::Road(symbols) => option("road", symbols),
+                Setting::Start(place) => option("start", &place.text(notation)),
+                Setting::End(place) => option("end", &place.text(notation)),
                 Setting::Split => " --split".into(),
+                Setting::Coords(coords) => COORDS
+                    .iter()
+                    .filter(|it| it.1 == *coords)
+                    .map(|it| option("coords", it.0))
+                    .collect(),
+                Setting::Base(base) => option("base", &(*base as u8).to_string()),
             };
         }
     }

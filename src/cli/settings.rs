@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ColorChoice;
 use mazesolve::render::{Format, Look, Screen};
-use mazesolve::{Attempt, Legend, Moves, Options, Order, Place, Search};
+use mazesolve::{Attempt, Legend, Moves, Notation, Options, Order, Place, Search};
 
 use super::args::{Args, FORMATS, Symbols};
 use super::image::Image;
@@ -48,8 +48,25 @@ impl Settings {
     pub fn resolve(args: Args) -> Result<Self> {
         let format = (!args.quiet).then(|| args.format.unwrap_or_default());
         check_format(&args, format)?;
+        let notation = Notation {
+            coords: args.coords,
+            base: args.base,
+        };
+        let place = |option: &str, text: &String| {
+            Place::parse(text, notation).with_context(|| format!("invalid value for {option}"))
+        };
+        let start = args
+            .start
+            .as_ref()
+            .map(|text| place("--start", text))
+            .transpose()?;
+        let ends = args
+            .end
+            .iter()
+            .map(|text| place("--end", text))
+            .collect::<Result<_>>()?;
         ensure!(
-            args.start != Some(Place::Exit),
+            start != Some(Place::Exit),
             "'exit' can only be an end: give --start a cell, a corner or a symbol"
         );
         let search = search(&args)?;
@@ -58,7 +75,7 @@ impl Settings {
         if inputs.is_empty() {
             inputs.push(Input::Stdin);
         }
-        let job = job(&args, &inputs)?;
+        let job = job(&args, &inputs, notation)?;
         let joined = |lists: Vec<Symbols>| lists.into_iter().flat_map(|list| list.0).collect();
         let legend = match (args.wall, args.road) {
             (wall, _) if !wall.is_empty() => Legend::Wall(joined(wall)),
@@ -67,8 +84,9 @@ impl Settings {
         };
         let options = Options {
             legend,
-            start: args.start,
-            ends: args.end,
+            start,
+            ends,
+            notation,
             split: args.split,
         };
         Ok(Self {
@@ -154,7 +172,7 @@ fn search(args: &Args) -> Result<Search> {
     })
 }
 
-fn job(args: &Args, inputs: &[Input]) -> Result<Job> {
+fn job(args: &Args, inputs: &[Input], notation: Notation) -> Result<Job> {
     if let Some(limit) = args.routes {
         return Ok(Job::Routes(limit));
     }
@@ -166,10 +184,10 @@ fn job(args: &Args, inputs: &[Input]) -> Result<Job> {
         let attempt = file
             .open()
             .map_err(Into::into)
-            .and_then(|reader| mazesolve::read_attempt(reader, args.moves));
-        return attempt
-            .map(Job::Check)
-            .map_err(|error| anyhow!(message::describe(&file.name(), &error)));
+            .and_then(|reader| mazesolve::read_attempt(reader, args.moves, notation));
+        return attempt.map(Job::Check).map_err(|error| {
+            anyhow!(message::describe(&file.name(), &error, &Options::default()))
+        });
     }
     ensure!(
         !args.animate || inputs.len() == 1,
@@ -178,7 +196,7 @@ fn job(args: &Args, inputs: &[Input]) -> Result<Job> {
     );
     ensure!(
         !args.animate || io::stdout().is_terminal(),
-        "--animate needs a terminal; to keep the animation, use --image search.gif"
+        "--animate needs a terminal; --image search.gif in its place keeps the animation"
     );
     let image = match (&args.image, inputs) {
         (None, _) if args.quiet => return Ok(Job::Decide),

@@ -1,8 +1,6 @@
 //! What the searches report.
 
-use std::fmt;
-
-use super::{Direction, Path, Plane, Pos};
+use super::{Direction, Notation, Path, Plane, Point, Pos};
 
 /// The outcome of a search.
 #[derive(Clone, Debug)]
@@ -97,30 +95,6 @@ pub enum Explanation {
     },
 }
 
-/// A row and column that someone claims to visit, which may be off the grid on any side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point {
-    /// Grows downwards.
-    pub row: isize,
-    /// Grows to the right.
-    pub col: isize,
-}
-
-impl From<Pos> for Point {
-    fn from(pos: Pos) -> Self {
-        Self {
-            row: pos.row as isize,
-            col: pos.col as isize,
-        }
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.row, self.col)
-    }
-}
-
 /// Someone's own path, not yet judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Attempt {
@@ -146,25 +120,47 @@ pub enum Judgement {
 
 /// Why a step is wrong.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[expect(missing_docs, reason = "each message documents its variant")]
+#[error("{}", self.describe(Notation::default()))]
+#[expect(missing_docs, reason = "`describe` documents each variant")]
 #[non_exhaustive]
 pub enum Fault {
-    #[error("the path does not begin at the start, {start}")]
     WrongStart { start: Pos },
-    #[error("{from} to {to} is not a move to a neighbouring cell")]
     Jump { from: Pos, to: Point },
-    #[error("{from} to {to} is diagonal, and diagonal moves are not allowed")]
     Diagonal { from: Pos, to: Point },
-    #[error("{from} to {to} leaves the grid")]
     OffGrid { from: Pos, to: Point },
-    #[error("{from} to {to} runs into a wall")]
     Wall { from: Pos, to: Point },
-    #[error("{from} to {to} cuts the corner of a wall")]
     CutsCorner { from: Pos, to: Point },
-    #[error("the path stops at {at}, which is not an end")]
     NoEnd { at: Pos },
-    #[error(
-        "the path is not a shortest one: its length is {length}, and the shortest is {shortest}"
-    )]
     NotShortest { length: f64, shortest: f64 },
+}
+
+impl Fault {
+    /// The fault in words, with its positions in `notation`.
+    pub fn describe(&self, notation: Notation) -> String {
+        let step = |from: Pos, to: Point, what| {
+            format!("{} to {} {what}", notation.write(from), notation.write(to))
+        };
+        match *self {
+            Self::WrongStart { start } => format!(
+                "the path does not begin at the start, {}",
+                notation.write(start)
+            ),
+            Self::Jump { from, to } => step(from, to, "is not a move to a neighbouring cell"),
+            Self::Diagonal { from, to } => {
+                step(from, to, "is diagonal, and diagonal moves are not allowed")
+            }
+            Self::OffGrid { from, to } => step(from, to, "leaves the grid"),
+            Self::Wall { from, to } => step(from, to, "runs into a wall"),
+            Self::CutsCorner { from, to } => step(from, to, "cuts the corner of a wall"),
+            Self::NoEnd { at } => format!(
+                "the path stops at {}, which is not an end",
+                notation.write(at)
+            ),
+            Self::NotShortest { length, shortest } => {
+                format!(
+                    "the path is not a shortest one: its length is {length}, and the shortest is {shortest}"
+                )
+            }
+        }
+    }
 }

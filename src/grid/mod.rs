@@ -2,6 +2,7 @@
 
 mod answer;
 mod buffer;
+mod notation;
 mod openings;
 mod path;
 mod picture;
@@ -10,15 +11,16 @@ mod pos;
 mod rules;
 mod walls;
 
-pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Point, Solution};
+pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Solution};
 pub(crate) use buffer::Buffer;
+pub use notation::{Base, Coords, Notation, Pair};
 pub(crate) use openings::{Opening, Side};
 pub use path::Path;
 pub(crate) use picture::{Bands, Lattice, Picture, Pixels, Rgba};
 
 pub(crate) use plane::{Cell, Offset, Plane, Shape, low_bits, ones};
 pub(crate) use pos::Cost;
-pub use pos::{Direction, Moves, Pos};
+pub use pos::{Direction, Moves, Point, Pos};
 
 pub(crate) use rules::Rules;
 pub use walls::{Grid, SizeError};

@@ -1,10 +1,9 @@
 //! Openings: unbroken runs of road along one side of the grid.
 
-use std::fmt;
 use std::iter;
 use std::ops::Range;
 
-use super::{Grid, Pos, Shape};
+use super::{Grid, Notation, Pos, Shape};
 
 /// One edge of a grid, as a line of cells. A corner cell lies on two of them.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +31,27 @@ impl Side {
             down(shape.cols - 1),
             across(shape.rows - 1),
         ]
+    }
+
+    /// Each cell of the border, once.
+    pub fn border(shape: Shape) -> impl Iterator<Item = Pos> {
+        let [top, left, right, bottom] = Self::all(shape);
+        let inner = |side: Self| (1..side.len - 1).map(move |along| side.pos(along));
+        let (has_bottom, has_right) = (shape.rows > 1, shape.cols > 1);
+        let across = top
+            .positions()
+            .chain(bottom.positions().filter(move |_| has_bottom));
+        across
+            .chain(inner(left))
+            .chain(inner(right).filter(move |_| has_right))
+    }
+
+    /// Whether two thirds of the border are wall, which is what makes an outer wall.
+    pub fn is_outer_wall(shape: Shape, is_wall: impl Fn(Pos) -> bool) -> bool {
+        Self::border(shape)
+            .map(|pos| if is_wall(pos) { 1_isize } else { -2 })
+            .sum::<isize>()
+            >= 0
     }
 
     #[inline]
@@ -62,6 +82,9 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
+    /// A message names no more than this many.
+    pub const MOST_LISTED: usize = 8;
+
     pub fn first(&self) -> Pos {
         self.side.pos(self.span.start)
     }
@@ -87,15 +110,6 @@ impl Opening {
     }
 }
 
-impl fmt::Display for Opening {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.span.len() {
-            1 => self.first().fmt(f),
-            _ => write!(f, "{} to {}", self.first(), self.last()),
-        }
-    }
-}
-
 impl Grid {
     pub(crate) fn openings(&self) -> impl Iterator<Item = Opening> {
         Side::all(self.shape()).into_iter().flat_map(move |side| {
@@ -112,6 +126,29 @@ impl Grid {
                 })
             })
         })
+    }
+
+    pub(crate) fn has_outer_wall(&self) -> bool {
+        Side::is_outer_wall(self.shape(), |pos| !self.is_road(pos))
+    }
+
+    /// The openings in words, for a message.
+    pub(crate) fn list_openings(&self, notation: Notation) -> String {
+        let mut first: Vec<Opening> = self.openings().take(Opening::MOST_LISTED).collect();
+        first.sort_by_key(Opening::first);
+        let words = |opening: &Opening| match [opening.first(), opening.last()]
+            .map(|pos| notation.write(pos))
+        {
+            [first, last] if first == last => first.to_string(),
+            [first, last] => format!("{first} to {last}"),
+        };
+        let listed = first.iter().map(words).collect::<Vec<_>>().join(", ");
+        match self.openings().count() {
+            0 => "no opening".into(),
+            1 => format!("one opening, {listed}"),
+            count @ ..=Opening::MOST_LISTED => format!("{count} openings: {listed}"),
+            count => format!("{count} openings, among them {listed}"),
+        }
     }
 
     /// The cells of every opening that `start` does not stand in.

@@ -1,6 +1,7 @@
 //! The picture that a maze was read from, and where its cells lie in it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Buffer, Pos, Shape};
 
@@ -129,6 +130,6 @@ impl Lattice {
 
 #[derive(Debug)]
 pub(crate) struct Picture {
-    pub pixels: Pixels,
+    pub pixels: Arc<Pixels>,
     pub lattice: Lattice,
 }

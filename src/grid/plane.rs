@@ -10,6 +10,7 @@
 //! . . . . .
 //! ```
 
+use std::collections::VecDeque;
 use std::iter;
 use std::ops::Range;
 
@@ -282,9 +283,28 @@ impl Plane {
         plane
     }
 
-    pub fn inverted(mut self) -> Self {
+    /// Removes `from`, and every cell that moves in `directions` reach from it within the set.
+    pub fn remove_connected(&mut self, from: Cell, directions: &[Direction]) {
+        let (shape, words) = (self.shape, &mut *self.words);
+        let mut waiting = VecDeque::from([from]);
+        from.remove_from(words);
+        while let Some(at) = waiting.pop_front() {
+            for next in directions.iter().map(|&it| at + shape.offset(it)) {
+                if next.bit_in(words) == 1 {
+                    next.remove_from(words);
+                    waiting.push_back(next);
+                }
+            }
+        }
+    }
+
+    pub fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word = !*word);
         self.clear_padding();
+    }
+
+    pub fn inverted(mut self) -> Self {
+        self.invert();
         self
     }
 

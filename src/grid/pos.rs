@@ -33,6 +33,40 @@ impl fmt::Display for Pos {
     }
 }
 
+/// A row and column that someone claims to visit, which may be off the grid on any side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    /// Grows downwards.
+    pub row: isize,
+    /// Grows to the right.
+    pub col: isize,
+}
+
+impl Point {
+    /// The same place, unless it lies above or left of every grid.
+    pub(crate) fn pos(self) -> Option<Pos> {
+        Some(Pos::new(
+            self.row.try_into().ok()?,
+            self.col.try_into().ok()?,
+        ))
+    }
+}
+
+impl From<Pos> for Point {
+    fn from(pos: Pos) -> Self {
+        Self {
+            row: pos.row as isize,
+            col: pos.col as isize,
+        }
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.row, self.col)
+    }
+}
+
 /// One move to a neighbouring cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
@@ -93,6 +127,11 @@ impl Direction {
     #[inline]
     pub(crate) const fn turned(self, eighths: usize) -> Self {
         Self::ALL[(self as usize + eighths) % 8]
+    }
+
+    /// The same move with rows and columns exchanged.
+    pub(crate) const fn transposed(self) -> Self {
+        Self::Left.turned(8 - self as usize)
     }
 
     #[inline]

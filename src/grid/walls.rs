@@ -1,5 +1,7 @@
 //! The grid itself: which cells are wall.
 
+use std::sync::Arc;
+
 use super::{Plane, Pos, Shape};
 
 /// Why a grid cannot have some size.
@@ -17,10 +19,10 @@ pub enum SizeError {
     TooLarge,
 }
 
-/// A rectangle of wall and road.
+/// A rectangle of wall and road. A clone shares its memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
-    road: Plane,
+    road: Arc<Plane>,
 }
 
 impl Grid {
@@ -55,8 +57,18 @@ impl Grid {
         }
     }
 
-    pub(crate) fn from_road(road: Plane) -> Self {
-        Self { road }
+    pub(crate) fn from_road(road: impl Into<Arc<Plane>>) -> Self {
+        Self { road: road.into() }
+    }
+
+    /// Makes `pos` road or wall. Only a change copies the cells that clones share.
+    pub(crate) fn set_road(&mut self, pos: Pos, is_road: bool) {
+        let cell = self.shape().cell(pos);
+        match [self.is_road(pos), is_road] {
+            [false, true] => Arc::make_mut(&mut self.road).add(cell),
+            [true, false] => Arc::make_mut(&mut self.road).remove(cell),
+            _ => {}
+        }
     }
 
     /// The height in cells.

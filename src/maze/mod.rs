@@ -1,31 +1,32 @@
-//! A grid together with the question asked of it.
+//! A [`Map`] is what a file holds, and a [`Maze`] is one question about it.
 
+pub(crate) mod defaults;
 mod ends;
-pub(crate) mod settle;
+pub(crate) mod map;
+mod markers;
+mod places;
+mod settle;
+pub(crate) mod spelling;
 pub(crate) mod symbols;
 
 pub(crate) use ends::{Ends, Goal};
+pub use map::Map;
 
-use crate::error::{Error, Problem};
-use crate::grid::{Cell, Grid, Picture, Pos};
+use crate::error::Error;
+use crate::grid::{Cell, Grid, Notation, Pos};
+use crate::place::Role;
 
-/// A grid, a start, and the ends of which any one will do.
-#[derive(Debug)]
+/// A map, a start, and the ends of which any one will do.
+#[derive(Clone, Debug)]
 pub struct Maze {
+    pub(crate) map: Map,
+    /// The map's grid, unless the choice of ends has opened or closed some cells.
     pub(crate) grid: Grid,
     pub(crate) start: Pos,
     pub(crate) ends: Ends,
-    pub(crate) origin: Origin,
-}
-
-/// What the input said beyond the maze itself, so that output can answer in kind.
-#[derive(Debug, Default)]
-pub(crate) struct Origin {
-    /// The cells were not written as digits.
-    pub drawn: bool,
-    pub start_marker: Option<String>,
-    pub end_marker: Option<String>,
-    pub picture: Option<Picture>,
+    /// The symbols that mark the start and the end, for the verdict.
+    pub(crate) start_marker: Option<String>,
+    pub(crate) end_marker: Option<String>,
 }
 
 impl Maze {
@@ -33,18 +34,30 @@ impl Maze {
     ///
     /// # Errors
     /// The start or an end is a wall or off the grid.
-    pub fn new(grid: Grid, start: Pos, ends: impl IntoIterator<Item = Pos>) -> Result<Self, Error> {
-        let mut set = Ends::none(grid.shape());
-        grid.require_road("start", start)?;
+    pub fn new(
+        map: impl Into<Map>,
+        start: Pos,
+        ends: impl IntoIterator<Item = Pos>,
+    ) -> Result<Self, Error> {
+        let map = map.into();
+        let start = map.road_cell(Role::Start, start)?;
+        let mut set = Ends::none(map.grid.shape());
         for end in ends {
-            set.add(grid.require_road("end", end)?);
+            set.add(map.road_cell(Role::End, end)?);
         }
         Ok(Self {
-            grid,
+            grid: map.grid.clone(),
+            map,
             start,
             ends: set,
-            origin: Origin::default(),
+            start_marker: None,
+            end_marker: None,
         })
+    }
+
+    /// The map that this is a question about.
+    pub fn map(&self) -> &Map {
+        &self.map
     }
 
     /// The walls and roads.
@@ -65,22 +78,8 @@ impl Maze {
     pub(crate) fn start_cell(&self) -> Cell {
         self.grid.shape().cell(self.start)
     }
-}
 
-impl Grid {
-    pub(crate) fn require_road(&self, role: &'static str, pos: Pos) -> Result<Pos, Error> {
-        if self.is_road(pos) {
-            Ok(pos)
-        } else if self.shape().contains(pos) {
-            Err(Problem::OnWall { role, pos }.into())
-        } else {
-            Err(Problem::OffGrid {
-                role,
-                pos,
-                rows: self.rows(),
-                cols: self.cols(),
-            }
-            .into())
-        }
+    pub(crate) fn notation(&self) -> Notation {
+        self.map.notation
     }
 }

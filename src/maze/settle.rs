@@ -1,272 +1,490 @@
-//! Settling the start and the ends: by the options, else by markers, else by the border's openings.
+//! Settling the start and the ends: by what the caller gives, else by what the file states or
+//! marks, else by the openings in its outer wall.
 
-use crate::error::{Error, Problem, Quoted, Setting};
-use crate::grid::{Grid, Opening, Picture, Pos};
-use crate::maze::{Ends, Maze, Origin};
-use crate::read::Corner;
-use crate::read::Options;
-use crate::read::Place;
-use crate::read::options::Role;
-use crate::read::symbols::legend::{Marker, Marks};
+use super::map::{LooseNumbers, Map, Position, Text};
+use super::symbols::{Meaning, Symbol};
+use super::{Ends, Maze, defaults};
+use crate::error::{Error, Problem, Setting};
+use crate::grid::{Base, Coords, Grid, Notation, Opening, Pair, Pos};
+use crate::place::{Corner, Place, Role};
 
-/// `doubt` is the error to raise unless options or markers settle both ends.
-pub(crate) fn settle(
-    grid: Grid,
-    mut marks: Marks,
-    picture: Option<Picture>,
-    doubt: Option<Error>,
-    options: &Options,
-) -> Result<Maze, Error> {
-    let lone_two = marks.lone_two.take();
-    let places = Places {
-        grid: &grid,
-        marks: &marks,
-        picture: picture.as_ref(),
-        options,
-    };
-    let mut origin = Origin {
-        drawn: !marks.is_digits,
-        ..Origin::default()
-    };
-    let mut ends = Ends::none(grid.shape());
-
-    let mut start = None;
-    if let Some(place) = &options.start {
-        places.find(place, Role::Start, |pos| start = Some(pos))?;
-        origin.start_marker = symbol_of(place);
-    } else if let Some(Marker { symbol, pos }) = marks.start.clone() {
-        (start, origin.start_marker) = (Some(grid.require_road("start", pos)?), symbol);
-    }
-    for place in &options.ends {
-        places.find(place, Role::End, |pos| ends.add(pos))?;
-    }
-    if let [only] = &options.ends[..] {
-        origin.end_marker = symbol_of(only);
-    } else if let Some(Marker { symbol, pos }) =
-        marks.end.clone().filter(|_| options.ends.is_empty())
-    {
-        if let Some(symbol) = symbol.as_ref().filter(|_| start == Some(pos)) {
-            let other = marks
-                .start
-                .as_ref()
-                .map_or(Place::Exit, |it| Place::Cell(it.pos));
-            let when = format!("if {} is the entrance", Quoted::new(symbol));
-            return Err(Error::from(Problem::StartOnEndMarker(Quoted::new(symbol)))
-                .fix(when, [Setting::End(other)]));
-        }
-        ends.add(grid.require_road("end", pos)?);
-        origin.end_marker = symbol;
-    }
-
-    let wants_exits = options.ends.contains(&Place::Exit);
-    if let Some(two) = lone_two.filter(|two| start != Some(two.pos) && !ends.has_pos(two.pos)) {
-        match (start, wants_exits || !ends.is_empty()) {
-            (None, false) => return Err(two.error),
-            (None, true) => (start, origin.start_marker) = (Some(two.pos), Some("2".into())),
-            (Some(_), false) => {
-                ends.add(two.pos);
-                origin.end_marker = Some("2".into());
-            }
-            (Some(_), true) => {}
-        }
-    }
-    if let Some(doubt) = doubt.filter(|_| start.is_none() || ends.is_empty() && !wants_exits) {
-        let blank = || Place::Symbol("ROW,COL".into());
-        let missing = [
-            start.is_none().then(|| Setting::Start(blank())),
-            ends.is_empty().then(|| Setting::End(blank())),
-        ];
-        return Err(doubt.fix(
-            "to say where they are",
-            missing.into_iter().flatten().collect::<Vec<_>>(),
-        ));
-    }
-
-    let start = match start {
-        Some(start) => start,
-        None => entrance(&grid, &ends)?,
-    };
-    if wants_exits || ends.is_empty() {
-        ends.are_exits = ends.is_empty();
-        grid.exits(start).for_each(|pos| ends.add(pos));
-    }
-    Ok(Maze {
-        grid,
-        start,
-        ends,
-        origin: Origin { picture, ..origin },
-    })
-}
-
-fn symbol_of(place: &Place) -> Option<String> {
-    if let Place::Symbol(symbol) = place {
-        Some(symbol.clone())
-    } else {
-        None
-    }
-}
-
-/// The start, where the openings leave no doubt of it.
-fn entrance(grid: &Grid, ends: &Ends) -> Result<Pos, Error> {
-    const MOST_LISTED: usize = 8;
-    let is_free = |opening: &Opening| !opening.positions().any(|pos| ends.has_pos(pos));
-    let mut free: Vec<Opening> = grid.openings().filter(is_free).take(MOST_LISTED).collect();
-    free.sort_by_key(Opening::first);
-    match &free[..] {
-        [only] if !ends.is_empty() => return Ok(only.middle()),
-        [first, second] if ends.is_empty() && !second.positions().any(|pos| first.holds(pos)) => {
-            return Ok(first.middle());
-        }
-        _ => {}
-    }
-    let mut all: Vec<Opening> = grid.openings().take(MOST_LISTED).collect();
-    all.sort_by_key(Opening::first);
-    let listed = all
-        .iter()
-        .map(Opening::to_string)
-        .collect::<Vec<_>>()
-        .join(", ");
-    let openings = match grid.openings().count() {
-        0 => "no opening".into(),
-        1 => format!("one opening, {listed}"),
-        count @ ..=MOST_LISTED => format!("{count} openings: {listed}"),
-        count => format!("{count} openings, among them {listed}"),
-    };
-    let error = Error::from(Problem::NoStart {
-        openings,
-        rows: grid.rows(),
-    });
-    let guess = free
-        .first()
-        .map(Opening::middle)
-        .or_else(|| grid.road().positions().next());
-    Err(match guess {
-        Some(pos) => error.fix(
-            format!("to start at {pos}"),
-            [Setting::Start(Place::Cell(pos))],
-        ),
-        None => error,
-    })
-}
-
-struct Places<'a> {
-    grid: &'a Grid,
-    marks: &'a Marks,
-    picture: Option<&'a Picture>,
-    options: &'a Options,
-}
-
-impl Places<'_> {
-    /// Calls `each` with the road cells that `place` names. Exits must wait for the start.
-    fn find(&self, place: &Place, role: Role, mut each: impl FnMut(Pos)) -> Result<(), Error> {
-        let refuse = |why: &str| {
-            Error::from(Problem::Place(format!(
-                "the {} {} {why}",
-                role.name(),
-                Quoted::new(&place.to_string())
-            )))
+impl Map {
+    /// The maze that leads from `start` to any of `ends`. What is left out comes from the map's
+    /// markers, or else from the openings in its outer wall.
+    ///
+    /// # Errors
+    /// A place is a wall or off the grid, or the map leaves a doubt about one that is left out.
+    pub fn maze(&self, start: Option<&Place>, ends: &[Place]) -> Result<Maze, Error> {
+        let mut found = Found {
+            map: self,
+            given_start: start,
+            given_ends: ends,
+            grid: self.grid.clone(),
+            start: None,
+            ends: Ends::none(self.grid.shape()),
+            start_marker: None,
+            end_marker: None,
         };
-        match place {
-            Place::Cell(pos) => each(self.cell(*pos, role)?),
-            Place::Corner(corner) => each(self.corner(*corner, role)?),
-            Place::Pixel(pixel) => {
-                let picture = self
-                    .picture
-                    .ok_or_else(|| refuse("is in pixels, but the maze is not a picture"))?;
-                let pos = picture
-                    .lattice
-                    .cell_under(*pixel)
-                    .ok_or_else(|| refuse("is outside the maze's outer wall"))?;
-                each(self.grid.require_road(role.name(), pos)?);
+        found.take_given()?;
+        if let Some(text) = self.text() {
+            found.take_stated(text)?;
+            found.take_marker(text, Role::Start)?;
+            found.take_marker(text, Role::End)?;
+            found.take_lone_two(text)?;
+            found.check_loose_numbers(text)?;
+            found.close_unused_markers(text);
+        }
+        found.finish()
+    }
+}
+
+/// The ends so far.
+struct Found<'a> {
+    map: &'a Map,
+    given_start: Option<&'a Place>,
+    given_ends: &'a [Place],
+    grid: Grid,
+    start: Option<Pos>,
+    ends: Ends,
+    start_marker: Option<&'a Symbol>,
+    end_marker: Option<&'a Symbol>,
+}
+
+impl<'a> Found<'a> {
+    fn given(&self) -> impl Iterator<Item = (Role, &'a Place)> + use<'a> {
+        let start = self.given_start.map(|place| (Role::Start, place));
+        start
+            .into_iter()
+            .chain(self.given_ends.iter().map(|place| (Role::End, place)))
+    }
+
+    fn has(&self, role: Role) -> bool {
+        match role {
+            Role::Start => self.start.is_some(),
+            Role::End => !self.ends.is_empty() || !self.given_ends.is_empty(),
+        }
+    }
+
+    fn add(&mut self, role: Role, pos: Pos) {
+        self.grid.set_road(pos, true);
+        match role {
+            Role::Start => self.start = Some(pos),
+            Role::End => self.ends.add(pos),
+        }
+    }
+
+    fn add_place(&mut self, role: Role, place: &Place) -> Result<(), Error> {
+        let (map, symbol) = (self.map, self.map.symbol(place));
+        match role {
+            Role::Start => self.start_marker = symbol,
+            Role::End => self.end_marker = symbol.filter(|_| self.given_ends.len() < 2),
+        }
+        match map.text().zip(symbol) {
+            Some((text, symbol)) if role == Role::Start && symbol.count > 1 => {
+                Err(text.repeated(symbol, role))
             }
-            Place::Symbol(symbol) => {
-                let named = self
-                    .marks
-                    .named
-                    .iter()
-                    .find(|named| named.symbol == *symbol);
-                let named = named.ok_or_else(|| {
-                    refuse("is a symbol, but a picture has none: give ROW,COL or ROW,COLpx")
-                })?;
-                named.cells.positions().for_each(each);
+            _ => map.find(place, role, |pos| self.add(role, pos)),
+        }
+    }
+
+    fn take_given(&mut self) -> Result<(), Error> {
+        for (i, (role, place)) in self.given().enumerate() {
+            // Finding a symbol's cells takes a pass over the grid.
+            let is_repeat =
+                place.symbol().is_some() && self.given().take(i).any(|it| it == (role, place));
+            if !is_repeat {
+                self.add_place(role, place)
+                    .map_err(|error| self.offer_rereadings(error, place))?;
             }
-            Place::Exit if role == Role::Start => return Err(refuse("can only be an end")),
-            Place::Exit => {}
         }
         Ok(())
     }
 
-    fn cell(&self, pos: Pos, role: Role) -> Result<Pos, Error> {
-        let mut error = match self.grid.require_road(role.name(), pos) {
-            Ok(pos) => return Ok(pos),
-            Err(error) => error,
+    /// Whoever misread one position probably misread them all in the same way.
+    fn offer_rereadings(&self, mut error: Error, bad: &Place) -> Error {
+        let reread = |change: fn(Pos) -> Pos| -> Vec<Setting> {
+            let setting = |(role, place): (Role, &Place)| match *place {
+                Place::Cell(pos) => Setting::place(role, Place::Cell(change(pos))),
+                _ => Setting::place(role, place.clone()),
+            };
+            self.given().map(setting).collect()
         };
-        // Whoever misread one position probably misread them all in the same way.
-        let given = || {
-            let start = self.options.start.iter().map(|place| (Role::Start, place));
-            start.chain(self.options.ends.iter().map(|place| (Role::End, place)))
-        };
-        let cell_of = |place: &Place| {
-            if let Place::Cell(pos) = place {
-                Some(*pos)
+        if let Place::Cell(_) = bad {
+            let first = if self.map.notation.is_x_first() {
+                "row"
             } else {
-                None
-            }
-        };
-        let swapped: fn(Pos) -> Pos = |pos| Pos::new(pos.col, pos.row);
-        let from_one: fn(Pos) -> Pos =
-            |pos| Pos::new(pos.row.wrapping_sub(1), pos.col.wrapping_sub(1));
-        for (when, reread) in [
-            ("if you gave the column first", swapped),
-            ("if you counted from 1", from_one),
-        ] {
-            if self.grid.is_road(reread(pos)) {
-                let mended = given().filter_map(|(role, place)| {
-                    let pos = reread(cell_of(place)?);
-                    self.grid
-                        .is_road(pos)
-                        .then(|| role.setting(Place::Cell(pos)))
-                });
-                error = error.fix(when, mended.collect::<Vec<_>>());
+                "column"
+            };
+            error = error.fix(
+                format!("if you gave the {first} first"),
+                reread(|pos| Pos::new(pos.col, pos.row)),
+            );
+            if self.map.notation.base == Base::Zero {
+                error = error.fix(
+                    "if you counted from 1",
+                    reread(|pos| Pos::new(pos.row.wrapping_sub(1), pos.col.wrapping_sub(1))),
+                );
             }
         }
-        let is_wall = |pos: Pos| self.grid.shape().contains(pos) && !self.grid.is_road(pos);
-        if self.marks.may_be_flipped && given().filter_map(|(_, place)| cell_of(place)).all(is_wall)
-        {
-            error = error.fix("if 0 is the wall", [Setting::Wall("0".into())]);
+        if matches!(bad, Place::Cell(_) | Place::Corner(_)) {
+            self.offer_inversion(error)
+        } else {
+            error
         }
-        Err(error)
     }
 
-    fn corner(&self, corner: Corner, role: Role) -> Result<Pos, Error> {
-        let (grid, rows, cols) = (self.grid, self.grid.rows(), self.grid.cols());
-        let is_top = matches!(corner, Corner::TopLeft | Corner::TopRight);
-        let is_left = matches!(corner, Corner::TopLeft | Corner::BottomLeft);
-        let inset = |by: usize| {
-            let along = |is_first, len: usize| {
-                if is_first {
-                    by.min(len - 1)
-                } else {
-                    len.saturating_sub(1 + by)
+    fn offer_inversion(&self, error: Error) -> Error {
+        if self.map.may_be_inverted() {
+            error.fix("if 0 is the wall", [Setting::Wall("0".into())])
+        } else {
+            error
+        }
+    }
+
+    /// A change of notation, with the cells that were given written again in the new one.
+    fn in_notation(&self, change: Setting) -> Vec<Setting> {
+        let has_cell = self
+            .given()
+            .any(|(_, place)| matches!(place, Place::Cell(_)));
+        let places = self
+            .given()
+            .filter(|_| has_cell)
+            .map(|(role, place)| Setting::place(role, place.clone()));
+        [change].into_iter().chain(places).collect()
+    }
+
+    fn take_stated(&mut self, text: &Text) -> Result<(), Error> {
+        let notation = self.map.notation;
+        let is_marked = |role| !text.meaning(Meaning::Marker(role)).is_empty();
+        for role in [Role::Start, Role::End] {
+            let point = match text.stated.position(role).filter(|_| !self.has(role)) {
+                None => continue,
+                Some(Position::Own(point)) => point,
+                Some(Position::RowCol(pair)) => Notation {
+                    coords: None,
+                    ..notation
+                }
+                .read(pair),
+                Some(Position::Bare(pair, _)) if notation.coords.is_some() => notation.read(pair),
+                Some(Position::Bare(..)) if is_marked(Role::Start) && is_marked(Role::End) => {
+                    continue;
+                }
+                Some(Position::Bare(pair @ Pair([first, second]), _)) if first == second => {
+                    notation.read(pair)
+                }
+                Some(Position::Bare(pair, at)) => {
+                    let error =
+                        Problem::Place(format!("the {role} {pair} could have the row first, or x"))
+                            .at(at);
+                    return Err(error
+                        .fix(
+                            "if the row is first",
+                            self.in_notation(Setting::Coords(Coords::RowCol)),
+                        )
+                        .fix(
+                            "if x is first",
+                            self.in_notation(Setting::Coords(Coords::XY)),
+                        ));
+                }
+                Some(Position::Lost) => {
+                    return Err(self.no_end("this is the answer for an unsolvable maze, which does not say where the end was"));
                 }
             };
-            Pos::new(along(is_top, rows), along(is_left, cols))
-        };
-        let (outer, inner) = (inset(0), inset(1));
-        let is_solid = !(0..cols).any(|col| grid.is_road(Pos::new(outer.row, col)))
-            && !(0..rows).any(|row| grid.is_road(Pos::new(row, outer.col)));
-        grid.require_road(role.name(), if is_solid { inner } else { outer })
-            .map_err(|mut error| {
-                if grid.is_road(inner) {
-                    error = error.fix(
-                        "for the cell inside the corner",
-                        [role.setting(Place::Cell(inner))],
-                    );
-                }
-                if self.marks.may_be_flipped {
-                    error = error.fix("if 0 is the wall", [Setting::Wall("0".into())]);
-                }
+            let pos = self.map.road_cell(role, point).map_err(|error| {
+                self.offer_inversion(error.fix(
+                    "if the file counts from 1",
+                    self.in_notation(Setting::Base(Base::One)),
+                ))
+            })?;
+            self.add(role, pos);
+        }
+        Ok(())
+    }
+
+    fn take_marker(&mut self, text: &'a Text, role: Role) -> Result<(), Error> {
+        if self.has(role) {
+            return Ok(());
+        }
+        let mut markers = text.meaning(Meaning::Marker(role));
+        markers.retain(|it| {
+            !self
+                .given_ends
+                .iter()
+                .any(|end| self.map.symbol(end).is_some_and(|end| end.text == it.text))
+        });
+        let marker = text.marker(&markers, role, &self.grid).map_err(|error| {
+            if error.fixes().is_empty() {
+                self.offer_places(error, role)
+            } else {
                 error
-            })
+            }
+        })?;
+        let Some(marker) = marker else { return Ok(()) };
+
+        let is_unusual = |symbol: &&Symbol| !defaults::may_mark(&symbol.text);
+        let unusual = self
+            .given()
+            .filter_map(|(_, place)| self.map.symbol(place))
+            .find(is_unusual);
+        if let Some(unusual) = unusual.filter(|_| {
+            defaults::role(&marker.text).is_some() && !defaults::is_sure_marker(&marker.text)
+        }) {
+            let (unusual, letter) = (unusual.quoted(), marker.quoted());
+            let what = format!("{unusual} is no usual marker, so {letter} may not be the {role}");
+            let error = text.symbols.error(what).at(marker.first);
+            return Err(self.offer_odd_symbols(
+                error.fix("if it is", [Setting::place(role, marker.place())]),
+                role,
+            ));
+        }
+        self.add_place(role, &marker.place())?;
+        if role == Role::End && self.start.is_some_and(|start| self.ends.has_pos(start)) {
+            let what = format!(
+                "the start is on the file's end marker {}, so the end is not known",
+                marker.quoted()
+            );
+            let other = text
+                .meaning(Meaning::Marker(Role::Start))
+                .first()
+                .and_then(|it| text.symbols.first(it));
+            let end = Setting::End(other.map_or(Place::Exit, Place::Cell));
+            return Err(Error::from(Problem::Place(what))
+                .fix(format!("if {} is the entrance", marker.quoted()), [end]));
+        }
+        Ok(())
+    }
+
+    fn take_lone_two(&mut self, text: &'a Text) -> Result<(), Error> {
+        let [two] = text.meaning(Meaning::LoneTwo)[..] else {
+            return Ok(());
+        };
+        let is_taken = text
+            .symbols
+            .first(two)
+            .is_some_and(|pos| self.is_end_or_start(pos));
+        match [self.has(Role::Start), self.has(Role::End)] {
+            [true, true] => Ok(()),
+            _ if is_taken => Ok(()),
+            [true, false] => self.add_place(Role::End, &two.place()),
+            [false, true] => self.add_place(Role::Start, &two.place()),
+            [false, false] => {
+                let error = text
+                    .symbols
+                    .error("a lone 2 could be the start or the end".into())
+                    .at(two.first);
+                Err(error
+                    .fix("if 2 is the start", [Setting::Start(two.place())])
+                    .fix("if 2 is the end", [Setting::End(two.place())]))
+            }
+        }
+    }
+
+    fn is_end_or_start(&self, pos: Pos) -> bool {
+        self.start == Some(pos) || self.ends.has_pos(pos)
+    }
+
+    fn check_loose_numbers(&self, text: &Text) -> Result<(), Error> {
+        let missing: Vec<Role> = [Role::Start, Role::End]
+            .into_iter()
+            .filter(|&role| !self.has(role))
+            .collect();
+        let (Some(LooseNumbers { line, at, numbers }), [role, ..]) =
+            (&text.stated.loose, &missing[..])
+        else {
+            return Ok(());
+        };
+        let what = format!(
+            "{line} is not the size of the grid, and may say where the start or the end is: give them yourself"
+        );
+        let mut error = Problem::Place(what).at(*at);
+        // The ends come after any size, so the last numbers are the likeliest.
+        let pairs = numbers
+            .len()
+            .checked_sub(2 * missing.len())
+            .map_or(&[][..], |first| numbers[first..].as_chunks().0);
+        for base in [Base::Zero, Base::One] {
+            for coords in [Some(Coords::RowCol), Some(Coords::XY)] {
+                let notation = Notation { coords, base };
+                let setting = |(&role, &pair)| {
+                    Some(Setting::place(role, Place::Cell(notation.pos(Pair(pair))?)))
+                };
+                let settings: Option<Vec<_>> = missing.iter().zip(pairs).map(setting).collect();
+                if let Some(settings) = settings.filter(|it| !it.is_empty()) {
+                    error = error.fix(format!("if the file gives {notation}"), settings);
+                }
+            }
+        }
+        Err(self.offer_places(error, *role))
+    }
+
+    /// Where only the named symbols are road, a marker that has been overridden is wall.
+    fn close_unused_markers(&mut self, text: &Text) {
+        let is_marker = |it: &&Symbol| matches!(it.meaning, Meaning::Marker(_) | Meaning::LoneTwo);
+        let markers = text
+            .symbols
+            .symbols()
+            .filter(|_| text.unnamed == Some(Meaning::Wall))
+            .filter(is_marker);
+        for pos in markers.flat_map(|marker| text.symbols.positions(marker)) {
+            let is_used = self.is_end_or_start(pos);
+            self.grid.set_road(pos, is_used);
+        }
+    }
+
+    fn finish(mut self) -> Result<Maze, Error> {
+        let start = match self.start {
+            Some(start) => start,
+            None => self.entrance()?,
+        };
+        self.check_earlier_marks(start)?;
+        if !self.has(Role::End) {
+            if !self.grid.has_outer_wall() {
+                return Err(self.no_end(
+                    "no end is given or marked, and there is no outer wall whose exits could serve",
+                ));
+            } else if self.grid.openings().next().is_none() {
+                return Err(
+                    self.no_end("no end is given or marked, and the outer wall has no opening")
+                );
+            }
+        }
+        if self.given_ends.contains(&Place::Exit) || self.ends.is_empty() {
+            self.ends.are_exits = self.ends.is_empty();
+            self.grid.exits(start).for_each(|pos| self.ends.add(pos));
+        }
+        let name = |marker: Option<&Symbol>| marker.map(|it| it.text.clone());
+        Ok(Maze {
+            map: self.map.clone(),
+            grid: self.grid,
+            start,
+            ends: self.ends,
+            start_marker: name(self.start_marker),
+            end_marker: name(self.end_marker),
+        })
+    }
+
+    fn check_earlier_marks(&self, start: Pos) -> Result<(), Error> {
+        let Some(text) = self.map.text() else {
+            return Ok(());
+        };
+        match text
+            .symbols
+            .symbols()
+            .find(|it| it.meaning == Meaning::Visited)
+        {
+            Some(twos) if !text.is_patch(twos, start) => {
+                let what = "the 2s are not an earlier run's marks, which form one patch that holds the start: say what is wall";
+                let mut error = text.symbols.error(what.into()).at(twos.first);
+                let wall = text
+                    .meaning(Meaning::Wall)
+                    .first()
+                    .map(|it| it.text.clone());
+                let both = wall.as_ref().map_or("2".into(), |wall| format!("{wall},2"));
+                error = error.fix("if 2 is wall", [Setting::Wall(both)]);
+                let road = text
+                    .meaning(Meaning::Road)
+                    .first()
+                    .map_or("2".into(), |road| format!("{},2", road.text));
+                Err(error.fix(
+                    "if 2 is road",
+                    [wall.map_or(Setting::Road(road), Setting::Wall)],
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The openings that hold no end, in reading order. Only the first few are ever of use.
+    fn free_openings(&self) -> Vec<Opening> {
+        let is_free = |opening: &Opening| !opening.positions().any(|pos| self.ends.has_pos(pos));
+        let mut free: Vec<Opening> = self
+            .grid
+            .openings()
+            .filter(is_free)
+            .take(Opening::MOST_LISTED)
+            .collect();
+        free.sort_by_key(Opening::first);
+        free
+    }
+
+    /// The start, where the openings leave no doubt of it.
+    fn entrance(&self) -> Result<Pos, Error> {
+        match &self.free_openings()[..] {
+            [only] if !self.ends.is_empty() => Ok(only.middle()),
+            [first, second]
+                if self.ends.is_empty() && !second.positions().any(|pos| first.holds(pos)) =>
+            {
+                Ok(first.middle())
+            }
+            _ => {
+                let (openings, shape) = (
+                    self.grid.list_openings(self.map.notation),
+                    self.grid.shape(),
+                );
+                Err(self.offer_places(Problem::NoStart { openings, shape }.into(), Role::Start))
+            }
+        }
+    }
+
+    fn no_end(&self, why: &str) -> Error {
+        self.offer_places(Problem::Place(why.into()).into(), Role::End)
+    }
+
+    /// Offers the symbols that occur once and mean nothing else, since they may mark `role`.
+    fn offer_odd_symbols(&self, error: Error, role: Role) -> Error {
+        let is_odd = |it: &&Symbol| {
+            let is_given = self.given().any(|(_, place)| {
+                self.map
+                    .symbol(place)
+                    .is_some_and(|given| given.text == it.text)
+            });
+            it.count == 1
+                && it.meaning == Meaning::Road
+                && !defaults::is_road(&it.text)
+                && !is_given
+        };
+        let odd = self
+            .map
+            .text()
+            .into_iter()
+            .flat_map(|text| text.symbols.symbols())
+            .filter(is_odd);
+        odd.take(2).fold(error, |error, it| {
+            error.fix(
+                format!("if {} is the {role}", it.quoted()),
+                [Setting::place(role, it.place())],
+            )
+        })
+    }
+
+    /// Offers the likely places for `role`.
+    fn offer_places(&self, error: Error, role: Role) -> Error {
+        let offer = |error: Error, pos: Option<Pos>| match pos {
+            Some(pos) => error.fix(
+                format!("if the {role} is {}", self.map.notation.write(pos)),
+                [Setting::place(role, Place::Cell(pos))],
+            ),
+            None => error,
+        };
+        let (error, road) = (self.offer_odd_symbols(error, role), self.grid.road());
+        if role == Role::Start {
+            let opening = self
+                .free_openings()
+                .first()
+                .map(Opening::middle)
+                .filter(|_| self.grid.has_outer_wall());
+            return offer(error, opening.or_else(|| road.positions().next()));
+        }
+        let error = match self.map.corner(Corner::BottomRight, role) {
+            Ok(_) => error.fix(
+                "if the end is in the far corner",
+                [Setting::End(Place::Corner(Corner::BottomRight))],
+            ),
+            Err(_) => offer(
+                error,
+                road.cells().last().map(|cell| road.shape().pos(cell)),
+            ),
+        };
+        error.fix("if any way out will do", [Setting::End(Place::Exit)])
     }
 }

@@ -1,11 +1,31 @@
-//! A finished grid of symbols.
+//! A grid of symbols, as a text or an array holds it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::error::Location;
+use super::{defaults, spelling};
+use crate::error::{Error, Location, Problem};
 use crate::grid::{Plane, Pos, Shape};
+use crate::place::{Place, Role};
+use crate::quoted::Quoted;
+
+/// A letter that occurs more often than this is terrain, whatever else it might mark.
+pub(crate) const MOST_MARKERS: usize = 9;
+
+/// What a symbol stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Meaning {
+    Wall,
+    Road,
+    Marker(Role),
+    /// A single 2, which marks whichever of the start and the end is missing.
+    LoneTwo,
+    /// Several 2s, which are road if they are an earlier run's marks.
+    Visited,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Symbol {
@@ -13,129 +33,214 @@ pub(crate) struct Symbol {
     pub first: Location,
     pub second: Option<Location>,
     pub count: usize,
+    /// Road until a legend says otherwise.
+    pub meaning: Meaning,
 }
 
-pub(crate) struct Table {
-    pub shape: Shape,
-    pub symbols: Vec<Symbol>,
-    /// Plane `k` holds bit `k` of each cell's index in `symbols`.
-    pub planes: Vec<Plane>,
+impl Symbol {
+    pub fn quoted(&self) -> Quoted {
+        Quoted::new(&self.text)
+    }
+
+    pub fn place(&self) -> Place {
+        Place::Symbol(self.text.clone())
+    }
 }
 
-impl Table {
-    /// Fills in how often each symbol occurs.
-    pub fn counted(mut self) -> Self {
-        let mut left = self.shape.area();
+/// Plane `k` holds bit `k` of each cell's index in `symbols`, so two symbols take one bit a cell.
+#[derive(Clone, Debug)]
+pub(crate) struct SymbolGrid {
+    shape: Shape,
+    symbols: Vec<Symbol>,
+    planes: Vec<Arc<Plane>>,
+}
+
+impl SymbolGrid {
+    /// Counts each of `symbols` in `planes`, of which there is at least one.
+    pub fn new(symbols: Vec<Symbol>, planes: Vec<Plane>) -> Self {
+        let mut grid = Self {
+            shape: planes[0].shape(),
+            symbols,
+            planes: planes.into_iter().map(Arc::new).collect(),
+        };
+        let mut left = grid.shape.area();
         // The first symbol's bits are all clear, as are the padding's, so it is counted by what is left.
-        for number in (1..self.symbols.len()).rev() {
-            self.symbols[number].count = match &self.planes[..] {
-                [only] => only.count(),
-                _ => self.select(|it, _| it == number).count(),
-            };
-            left -= self.symbols[number].count;
+        for index in 1..grid.symbols.len() {
+            let mut count = 0;
+            grid.scan(
+                &[index],
+                #[inline(always)]
+                |_, words| {
+                    count += words
+                        .iter()
+                        .map(|word| word.count_ones() as usize)
+                        .sum::<usize>()
+                },
+            );
+            grid.symbols[index].count = count;
+            left -= count;
         }
-        self.symbols[0].count = left;
-        self
+        grid.symbols[0].count = left;
+        grid
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// The symbols that occur.
-    pub fn symbols(&self) -> impl Iterator<Item = &Symbol> {
+    pub fn symbols(&self) -> impl Iterator<Item = &Symbol> + Clone {
         self.symbols.iter().filter(|symbol| symbol.count > 0)
+    }
+
+    pub fn commonest_first(&self) -> Vec<&Symbol> {
+        let mut symbols: Vec<_> = self.symbols().collect();
+        symbols.sort_by_key(|symbol| Reverse(symbol.count));
+        symbols
     }
 
     pub fn symbol(&self, text: &str) -> Option<&Symbol> {
         self.symbols().find(|symbol| symbol.text == text)
     }
 
-    /// The cells whose symbol is `wanted`.
-    pub fn cells_of(&self, wanted: impl Fn(&str) -> bool) -> Plane {
-        self.select(|_, symbol| wanted(&symbol.text))
+    /// The symbol that someone means by `name`: in another spelling or the other case if need be.
+    pub fn named(&self, name: &str) -> Option<&Symbol> {
+        let name = spelling::symbol(name);
+        self.symbol(&name).or_else(|| {
+            self.symbols()
+                .find(|it| it.text.eq_ignore_ascii_case(&name))
+        })
     }
 
-    pub fn first_of(&self, text: &str) -> Option<Pos> {
-        self.cells_of(|it| it == text).positions().next()
+    pub fn at(&self, pos: Pos) -> &Symbol {
+        let bits = self
+            .planes
+            .iter()
+            .rev()
+            .map(|plane| usize::from(plane.has_pos(pos)));
+        &self.symbols[bits.fold(0, |index, bit| 2 * index + bit)]
     }
 
-    /// [`Self::cells_of`], reusing the plane where there is only one.
-    pub fn into_cells_of(mut self, wanted: impl Fn(&str) -> bool) -> Plane {
-        match &self.symbols[..] {
-            [first, second] if wanted(&first.text) != wanted(&second.text) => {
-                let second_cells = self.planes.swap_remove(0);
-                if wanted(&second.text) {
-                    second_cells
-                } else {
-                    second_cells.inverted()
-                }
+    /// Whether all are numbers, but for a few markers.
+    pub fn is_digits(&self) -> bool {
+        let is_number = |it: &Symbol| spelling::number(&it.text).is_some();
+        let is_marker = |it: &Symbol| {
+            it.count <= MOST_MARKERS && !defaults::is_wall(&it.text) && !defaults::is_road(&it.text)
+        };
+        self.symbols().any(is_number) && self.symbols().all(|it| is_number(it) || is_marker(it))
+    }
+
+    /// Gives each symbol that occurs its meaning.
+    pub fn define(
+        &mut self,
+        meaning: impl Fn(&Self, &Symbol) -> Result<Meaning, Error>,
+    ) -> Result<(), Error> {
+        for index in 0..self.symbols.len() {
+            if self.symbols[index].count > 0 {
+                self.symbols[index].meaning = meaning(self, &self.symbols[index])?;
             }
-            _ => self.cells_of(wanted),
         }
+        Ok(())
     }
 
-    fn select(&self, wanted: impl Fn(usize, &Symbol) -> bool) -> Plane {
-        // Blocks keep the passes over the planes within the cache.
-        const BLOCK: usize = 512;
-        let numbers =
-            (0..self.symbols.len()).filter(|&number| wanted(number, &self.symbols[number]));
-        let numbers: Vec<usize> = numbers.collect();
+    /// The cells whose symbol is `wanted`.
+    pub fn cells_of(&self, wanted: impl Fn(&Symbol) -> bool) -> Plane {
+        let indices: Vec<usize> = (0..self.symbols.len())
+            .filter(|&i| wanted(&self.symbols[i]))
+            .collect();
         let mut cells = Plane::empty(self.shape);
-        let mut matches = vec![0; BLOCK.min(self.shape.words())];
-        dispatch!(Level::new(), _ => {
-            for (block, words) in cells.words_mut().chunks_mut(BLOCK).enumerate() {
-                for number in &numbers {
-                    matches.fill(u64::MAX);
-                    for (k, plane) in self.planes.iter().enumerate() {
-                        let flip = if number >> k & 1 == 1 { 0 } else { u64::MAX };
-                        let bits = &plane.words()[block * BLOCK..];
-                        matches.iter_mut().zip(bits).for_each(|(all, bits)| *all &= bits ^ flip);
-                    }
-                    words.iter_mut().zip(&matches).for_each(|(word, bits)| *word |= bits);
-                }
-            }
-        });
+        let all = cells.words_mut();
+        self.scan(
+            &indices,
+            #[inline(always)]
+            |first, words| {
+                all[first..]
+                    .iter_mut()
+                    .zip(words)
+                    .for_each(|(all, word)| *all |= word);
+            },
+        );
         cells.clear_padding();
         cells
     }
 
-    /// The columns that hold anything but blanks, if the table has blanks.
-    pub fn inked_columns(&self) -> Option<Vec<usize>> {
-        self.symbol(" ").or_else(|| self.symbol("\t"))?;
-        Some(
-            self.cells_of(|it| it != " " && it != "\t")
-                .columns_used(0..self.shape.rows),
-        )
+    pub fn positions(&self, symbol: &Symbol) -> Vec<Pos> {
+        self.cells_of(|it| it.text == symbol.text)
+            .positions()
+            .collect()
     }
 
-    /// Drops the blank columns at either side, and every second column if all of those are blank.
-    pub fn without_spacing(self, inked: &[usize]) -> Self {
-        let (Some(&first), Some(&last)) = (inked.first(), inked.last()) else {
-            return self;
+    pub fn first(&self, symbol: &Symbol) -> Option<Pos> {
+        self.cells_of(|it| it.text == symbol.text)
+            .positions()
+            .next()
+    }
+
+    /// The cells that are no wall. A grid of two symbols lends its own plane for them.
+    pub fn road(&mut self) -> Arc<Plane> {
+        let is_road = |symbol: &Symbol| symbol.meaning != Meaning::Wall;
+        match &mut self.symbols[..] {
+            [first, second] if is_road(first) != is_road(second) => {
+                if is_road(first) {
+                    std::mem::swap(first, second);
+                    Arc::make_mut(&mut self.planes[0]).invert();
+                }
+                Arc::clone(&self.planes[0])
+            }
+            _ => Arc::new(self.cells_of(is_road)),
+        }
+    }
+
+    /// Calls `each` with a word's index and the words from there on, for each of these symbols.
+    #[inline(always)]
+    fn scan(&self, indices: &[usize], mut each: impl FnMut(usize, &[u64])) {
+        // Blocks keep the passes over the planes within the cache.
+        const BLOCK: usize = 256;
+        let (len, mut block) = (self.shape.words(), [0; BLOCK]);
+        dispatch!(Level::new(), _ => for first in (0..len).step_by(BLOCK) {
+            let matches = &mut block[..BLOCK.min(len - first)];
+            for index in indices {
+                matches.fill(u64::MAX);
+                for (k, plane) in self.planes.iter().enumerate() {
+                    let flip = if index >> k & 1 == 1 { 0 } else { u64::MAX };
+                    matches.iter_mut().zip(&plane.words()[first..]).for_each(|(all, bits)| *all &= bits ^ flip);
+                }
+                each(first, matches);
+            }
+        });
+    }
+
+    /// Keeps `rows`, and every `step`th column of `cols`.
+    pub fn cropped(self, rows: Range<usize>, cols: Range<usize>, step: usize) -> Self {
+        let shape = Shape {
+            rows: rows.len(),
+            cols: cols.len().div_ceil(step),
         };
-        let is_spaced = inked.iter().all(|col| (col - first) % 2 == 0);
-        self.narrowed(first..last + 1, if is_spaced { 2 } else { 1 })
-    }
-
-    /// Separators count out each empty cell, so blank columns go only if they lie outside a wall.
-    pub fn without_margins(self, inked: &[usize]) -> Self {
-        let (Shape { rows, cols }, blanks) = (self.shape, self.cells_of(|it| it == " "));
-        let is_wall = |col: &&usize| 3 * blanks.count_in(0..rows, **col..**col + 1) <= rows;
-        let first = inked.first().filter(is_wall).map_or(0, |&col| col);
-        let end = inked.last().filter(is_wall).map_or(cols, |col| col + 1);
-        self.narrowed(first..end, 1)
-    }
-
-    /// Keeps every `step`th column of `cols`.
-    fn narrowed(mut self, cols: Range<usize>, step: usize) -> Self {
-        if cols.len() == self.shape.cols && step == 1 {
+        if shape == self.shape {
             return self;
         }
-        self.shape.cols = cols.len().div_ceil(step);
-        for plane in &mut self.planes {
-            let cell = |pos: Pos| plane.has_pos(Pos::new(pos.row, cols.start + pos.col * step));
-            *plane = match step {
-                1 => plane.cropped(0..self.shape.rows, cols.clone()),
-                _ => Plane::from_fn(self.shape, cell),
-            };
+        let crop = |plane: Arc<Plane>| match step {
+            1 => plane.cropped(rows.clone(), cols.clone()),
+            _ => Plane::from_fn(shape, |pos| {
+                plane.has_pos(Pos::new(rows.start + pos.row, cols.start + pos.col * step))
+            }),
+        };
+        Self::new(self.symbols, self.planes.into_iter().map(crop).collect())
+    }
+
+    /// An error that lists the symbols, since they are what the reader must choose among.
+    pub fn error(&self, what: String) -> Error {
+        const MOST_LISTED: usize = 12;
+        let symbols = self.commonest_first();
+        let entry = |symbol: &&Symbol| format!("{} x{}", symbol.quoted(), symbol.count);
+        let mut entries: Vec<_> = symbols.iter().take(MOST_LISTED).map(entry).collect();
+        if symbols.len() > MOST_LISTED {
+            entries.push(format!("and {} more", symbols.len() - MOST_LISTED));
         }
-        self.counted()
+        Problem::Legend {
+            what,
+            census: entries.join(", "),
+        }
+        .into()
     }
 }

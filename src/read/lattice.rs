@@ -11,23 +11,22 @@
 
 use std::iter;
 
-use crate::grid::{Bands, Lattice, Plane, Pos, Shape, low_bits, ones};
-use crate::read::picture::blurred;
+use crate::grid::{Bands, Lattice, Plane, Shape, low_bits, ones};
 
 /// A grid found in a plane of ink.
-pub(crate) struct Reduced {
+pub(super) struct Reduced {
     pub lattice: Lattice,
     pub walls: Plane,
 }
 
 /// The cuts along one axis, in order, and its length.
-pub(crate) struct Axis {
+pub(super) struct Axis {
     pub begins: Vec<usize>,
     pub ends: Vec<usize>,
     pub len: usize,
 }
 
-pub(crate) struct Axes {
+pub(super) struct Axes {
     pub down: Axis,
     pub across: Axis,
 }
@@ -139,19 +138,20 @@ impl Axes {
         }
     }
 
-    /// The rooms of a line drawing, whose posts stand on every second dot at most.
-    pub fn drawn_rooms(&self) -> Option<Lattice> {
-        let bands =
-            |axis: &Axis| Ruler::find(&axis.cuts(), axis.len, 2).map(|it| it.bands(axis.len));
+    /// The rooms of a line drawing, whose sides are multiples of `grain`.
+    pub fn drawn_rooms(&self, grain: Shape) -> Option<Lattice> {
+        let bands = |axis: &Axis, grain| {
+            Ruler::find(&axis.cuts(), axis.len, grain).map(|it| it.bands(axis.len))
+        };
         Some(Lattice {
-            rows: bands(&self.down)?,
-            cols: bands(&self.across)?,
+            rows: bands(&self.down, grain.rows)?,
+            cols: bands(&self.across, grain.cols)?,
         })
     }
 
     /// The rooms of a picture. A wall that is not there leaves no cut, so the narrower rooms of the
     /// two axes are tried on both.
-    fn rooms(&self) -> Option<Lattice> {
+    pub fn rooms(&self) -> Option<Lattice> {
         let cuts = [self.down.cuts(), self.across.cuts()];
         let rulers = [
             Ruler::find(&cuts[0], self.down.len, 1)?,
@@ -171,7 +171,7 @@ impl Axes {
     }
 
     /// The largest square blocks that fit, if they are larger than a pixel.
-    fn blocks(&self) -> Option<Lattice> {
+    pub fn blocks(&self) -> Option<Lattice> {
         fn common(a: usize, b: usize) -> usize {
             if b == 0 { a } else { common(b, a % b) }
         }
@@ -190,40 +190,8 @@ impl Axes {
     }
 }
 
-/// The grid that a picture's `ink` draws, or `None` if a pixel must stand for a cell.
-pub(crate) fn reduce(ink: &Plane) -> Option<Reduced> {
-    // No lattice has four cuts in a row, and a few rows are enough to show them.
-    let Shape { rows, cols } = ink.shape();
-    let first_cuts = Axes::of::<1>(&ink.cropped(0..rows.min(16), 0..cols))
-        .across
-        .cuts();
-    if first_cuts.windows(4).any(|four| four[3] - four[0] == 3) {
-        return blurred::reduce(ink);
-    }
-    let axes = Axes::of::<1>(ink);
-    let is_believable = |Reduced { walls, .. }: &Reduced| {
-        let (cells, is_room) = (walls.shape().area(), |pos: &Pos| {
-            pos.row % 2 == 1 && pos.col % 2 == 1
-        });
-        // A small box with nothing in it is more likely drawn at a pixel a cell than as one room.
-        (cells > 9 || ink.shape().area() >= 100)
-            && 16 * walls.positions().filter(is_room).count() <= cells
-    };
-    let rooms = axes
-        .rooms()
-        .map(|lattice| sample(ink, lattice))
-        .filter(is_believable);
-    let exact = rooms.or_else(|| Some(sample(ink, axes.blocks()?)));
-    // A fine lattice may fit a resized picture by chance, but then most of its edges have no cut.
-    let cuts = axes.down.cuts().len() + axes.across.cuts().len();
-    match exact.as_ref().map(|it| it.walls.shape()) {
-        Some(Shape { rows, cols }) if 5 * cuts >= 2 * (rows + cols) => exact,
-        _ => blurred::reduce(ink).or(exact),
-    }
-}
-
 /// Reads a lattice that fits, so that any pixel speaks for its cell.
-pub(crate) fn sample(ink: &Plane, lattice: Lattice) -> Reduced {
+pub(super) fn sample(ink: &Plane, lattice: Lattice) -> Reduced {
     let walls = Plane::from_fn(lattice.shape(), |cell| ink.has_pos(lattice.middle(cell)));
     Reduced { lattice, walls }
 }

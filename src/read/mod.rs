@@ -1,33 +1,28 @@
-//! Bytes to mazes.
+//! Bytes to maps and mazes.
 //!
-//! [`survey`] looks at the first lines and picks a reader. Each text reader fills a [`sheet`] with
-//! symbols and gives back a [`Page`]; [`legend`] then says what the symbols mean, and [`ends`] where
-//! the path begins and finishes. A new text form needs its reader, a test in [`survey`], and an
-//! arm in [`text`].
+//! The first bytes tell a [`picture`] from [`text`]. A text reader gives a grid of [`symbols`], which
+//! a legend turns into a [`Map`]. The start and the ends are settled afterwards, by [`Map::maze`].
 
-pub(crate) mod lattice;
-pub(crate) mod options;
+mod advice;
+mod lattice;
+mod options;
+mod other_formats;
 mod path;
-pub(crate) mod picture;
-pub(crate) mod symbols;
-pub(crate) mod text;
+mod picture;
+mod source;
+mod symbols;
+mod text;
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, ErrorKind, Read};
+use std::iter;
 use std::str::FromStr;
 
-pub use options::{Corner, Legend, Options, Place};
+pub use options::{Legend, Options};
 pub use path::read_attempt;
 
 use crate::error::Error;
-use crate::grid::Pos;
 use crate::grid::SizeError;
-use crate::maze::Maze;
-
-use text::outside::Surround;
-
-use crate::maze::settle as ends;
-use crate::maze::symbols::Table;
-use symbols::legend;
+use crate::maze::{Map, Maze};
 
 /// Reads one maze in any form: a grid of symbols, a list literal, a line drawing or a picture.
 ///
@@ -41,7 +36,8 @@ use symbols::legend;
 /// ```
 ///
 /// # Errors
-/// Reading failed, or the input is not one maze beyond doubt.
+/// Reading failed, or the input is not one maze beyond doubt. Any [`Error::fixes`] about its symbols
+/// or its ends have been tried, and lead to a maze.
 pub fn read(input: impl Read, options: &Options) -> Result<Maze, Error> {
     read_all(input, options)
         .next()
@@ -51,15 +47,81 @@ pub fn read(input: impl Read, options: &Options) -> Result<Maze, Error> {
 /// Reads each maze as it arrives. There is at least one item, and just one without
 /// [`Options::split`]. After a bad maze it carries on with the next, if it can find it.
 pub fn read_all<'a>(
-    mut input: impl Read + 'a,
+    input: impl Read + 'a,
     options: &'a Options,
 ) -> Box<dyn Iterator<Item = Result<Maze, Error>> + 'a> {
-    let mut head = Vec::with_capacity(picture::SIGNATURE);
-    match picture::sniff(&mut input, &mut head) {
-        Err(error) => Box::new([Err(error.into())].into_iter()),
-        Ok(Some(format)) => Box::new([picture::read(head, input, format, options)].into_iter()),
-        Ok(None) => Box::new(text::Text::new(Cursor::new(head).chain(input), options)),
+    let ask = |map: Map, options: &Options| map.maze(options.start.as_ref(), &options.ends);
+    Box::new(contents(input, options).map(move |content| content?.ask(options, ask)))
+}
+
+/// Reads one map, which needs no start and no end.
+///
+/// # Errors
+/// Reading failed, or the input is not one grid of wall and road beyond doubt.
+pub fn read_map(input: impl Read, options: &Options) -> Result<Map, Error> {
+    let content = contents(input, options).next().ok_or(SizeError::NoCells)?;
+    content?.ask(options, |map, _| Ok(map))
+}
+
+/// One maze of an input, decoded.
+enum Content {
+    Text(Box<symbols::Parsed>),
+    Picture(picture::Decoded),
+}
+
+impl Content {
+    /// Puts `question` to the map, and if either fails works out what would succeed.
+    fn ask<T>(
+        mut self,
+        options: &Options,
+        question: impl Fn(Map, &Options) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut attempt = |options: &Options| match &mut self {
+            Self::Text(parsed) => question(parsed.map(options)?, options),
+            Self::Picture(decoded) => decoded.ask(options, &question),
+        };
+        attempt(options).map_err(|error| advice::complete(error, options, &mut attempt))
     }
+}
+
+fn contents<'a>(
+    mut input: impl Read + 'a,
+    options: &'a Options,
+) -> Box<dyn Iterator<Item = Result<Content, Error>> + 'a> {
+    let mut head = Vec::new();
+    let sniffed =
+        read_signature(&mut input, &mut head).and_then(|()| other_formats::refuse_binary(&head));
+    match sniffed.map(|()| picture::format(&head)) {
+        Err(error) => Box::new(iter::once(Err(error))),
+        Ok(Some(format)) => Box::new(iter::once(
+            picture::Decoded::read(head, input, format).map(Content::Picture),
+        )),
+        Ok(None) => Box::new(
+            text::Mazes::new(Cursor::new(head).chain(input), options)
+                .map(|it| it.map(|parsed| Content::Text(parsed.into()))),
+        ),
+    }
+}
+
+/// Reads enough to know a binary format by. No signature begins with a digit or a bracket, and a
+/// short maze in a pipe must not wait for more.
+fn read_signature(input: &mut impl Read, head: &mut Vec<u8>) -> Result<(), Error> {
+    const LONGEST: usize = 16;
+    let mut buffer = [0; LONGEST];
+    while head.len() < LONGEST
+        && !matches!(
+            head[..],
+            [b'0'..=b'9' | b'[' | b'{', ..] | [.., b'\n', b'\n']
+        )
+    {
+        match input.read(&mut buffer) {
+            Ok(0) => break,
+            Ok(count) => head.extend(&buffer[..count]),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
 }
 
 /// Reads with the default [`Options`].
@@ -71,38 +133,11 @@ impl FromStr for Maze {
     }
 }
 
-/// A form's own conventions for symbols.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Dialect {
-    Plain,
-    MovingAi,
-    Drawing,
-    /// Our own JSON, which says where the path began and finished.
-    Answer {
-        start: Option<Pos>,
-        end: Option<Pos>,
-    },
-}
+/// Reads with the default [`Options`].
+impl FromStr for Map {
+    type Err = Error;
 
-/// What a text reader found.
-pub(crate) struct Page {
-    table: Table,
-    surround: Surround,
-    dialect: Dialect,
-}
-
-impl Page {
-    fn new(table: Table, surround: Surround) -> Self {
-        Self {
-            table,
-            surround,
-            dialect: Dialect::Plain,
-        }
-    }
-
-    fn into_maze(self, options: &Options) -> Result<Maze, Error> {
-        let doubt = self.surround.judge(&self.table, options)?;
-        let (grid, marks) = legend::interpret(self.table, self.dialect, options)?;
-        ends::settle(grid, marks, None, doubt, options)
+    fn from_str(text: &str) -> Result<Self, Error> {
+        read_map(text.as_bytes(), &Options::default())
     }
 }

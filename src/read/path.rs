@@ -3,21 +3,24 @@
 use std::io::Read;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use crate::error::{Error, Location, Problem, Quoted};
-use crate::grid::{Attempt, Direction, Moves, Point};
-use crate::read::text::rows::layout::{offset_in, plain_number};
-use crate::read::text::source::decode;
+use super::source::{decode, offset_in};
+use crate::error::{Error, Location, Problem};
+use crate::grid::{Attempt, Direction, Moves, Notation, Pair};
+use crate::maze::spelling::without_fraction;
+use crate::quoted::Quoted;
 
 /// About twenty million cells in the longest form.
 const LONGEST: u64 = 256 << 20;
 
 /// Reads a `path:` line, pairs of numbers, directions, or a JSON object with a `path`. Under
-/// [`Moves::Four`] a lone `DR` is two moves, and otherwise one.
+/// [`Moves::Four`] a lone `DR` is two moves, and otherwise one. Pairs are in `notation`, except in our
+/// own JSON.
 ///
 /// # Errors
 /// Reading failed, or the text is none of these.
-pub fn read_attempt(input: impl Read, moves: Moves) -> Result<Attempt, Error> {
+pub fn read_attempt(input: impl Read, moves: Moves, notation: Notation) -> Result<Attempt, Error> {
     let mut bytes = Vec::new();
     if decode(input).take(LONGEST + 1).read_to_end(&mut bytes)? as u64 > LONGEST {
         return Err(unreadable(format!("it is longer than {LONGEST} bytes")));
@@ -31,7 +34,7 @@ pub fn read_attempt(input: impl Read, moves: Moves) -> Result<Attempt, Error> {
         .and_then(|rest| rest.split_once('\n')?.1.split("```").next());
     let body = fenced.unwrap_or(&whole);
     if body.trim_start().starts_with('{') {
-        return json(body);
+        return json(body, notation);
     }
     let mut labelled = body
         .lines()
@@ -91,12 +94,12 @@ pub fn read_attempt(input: impl Read, moves: Moves) -> Result<Attempt, Error> {
                     .filter(|word| !word.is_empty() && *word != "-");
                 while let Some(row) = numbers.next() {
                     let number =
-                        |word: &str| plain_number(word).parse().map_err(|_| unexpected(word));
-                    let row_number = number(row)?;
-                    cells.push(Point {
-                        row: row_number,
-                        col: number(numbers.next().ok_or_else(|| unexpected(row))?)?,
-                    });
+                        |word: &str| without_fraction(word).parse().map_err(|_| unexpected(word));
+                    let pair = [
+                        number(row)?,
+                        number(numbers.next().ok_or_else(|| unexpected(row))?)?,
+                    ];
+                    cells.push(notation.read(Pair(pair)));
                 }
             }
             Ok(Attempt::Cells(cells))
@@ -113,10 +116,14 @@ fn named(word: &str) -> Option<Direction> {
         .or_else(|| Direction::named(word))
 }
 
-fn json(text: &str) -> Result<Attempt, Error> {
+fn json(text: &str, notation: Notation) -> Result<Attempt, Error> {
     #[derive(Deserialize)]
     struct Answer {
         path: Option<Vec<[isize; 2]>>,
+        source: Option<IgnoredAny>,
+        solvable: Option<IgnoredAny>,
+        steps: Option<IgnoredAny>,
+        cost: Option<IgnoredAny>,
     }
     let answer: Answer = serde_json::from_str(text).map_err(|error| {
         let at = Location {
@@ -125,12 +132,20 @@ fn json(text: &str) -> Result<Attempt, Error> {
         };
         unreadable("expected one JSON object whose \"path\" is a list of [row, col]".into()).at(at)
     })?;
+    let is_own = [answer.source, answer.solvable, answer.steps, answer.cost]
+        .iter()
+        .all(Option::is_some);
+    let notation = if is_own {
+        Notation::default()
+    } else {
+        notation
+    };
     let path = answer
         .path
         .ok_or_else(|| unreadable("the object has no \"path\"".into()))?;
     Ok(Attempt::Cells(
         path.into_iter()
-            .map(|[row, col]| Point { row, col })
+            .map(|pair| notation.read(Pair(pair)))
             .collect(),
     ))
 }

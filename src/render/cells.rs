@@ -39,10 +39,12 @@ impl Style {
     }
 
     fn of(look: Look, maze: &Maze) -> Self {
-        look.style.unwrap_or(if maze.origin.drawn {
-            Self::Ascii
-        } else {
-            Self::Digits
+        look.style.unwrap_or_else(|| {
+            if maze.map.is_digits() {
+                Self::Digits
+            } else {
+                Self::Ascii
+            }
         })
     }
 }

@@ -10,7 +10,7 @@ use super::cells::Pen;
 use super::path::{Frame, write_cells};
 use super::scene::{Detail, Scene};
 use super::spool::Spool;
-use crate::grid::{Explanation, Judgement, Moves, Path, Pos};
+use crate::grid::{Explanation, Judgement, Moves, Notation, Path, Pos};
 use crate::maze::Maze;
 
 /// Writes `"name":value`, after a comma or the opening brace.
@@ -55,6 +55,7 @@ fn write_path(path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
     };
     write_cells(
         path,
+        Notation::default(),
         first,
         Frame {
             lead: "",

@@ -114,7 +114,7 @@ impl Report<'_> {
         match (format, self.solution.path()) {
             (Format::Text, path) => {
                 if let Some(path) = path {
-                    path::write(path, format, look, &mut out)?;
+                    path::write(path, format, look, self.maze.notation(), &mut out)?;
                     writeln!(out)?;
                 }
                 cells::write_maze(self, look, &mut out)?;
@@ -126,7 +126,7 @@ impl Report<'_> {
             (Format::Verdict, _) => writeln!(out, "{}{}", look.prefix, self.verdict())?,
             (Format::Maze, _) => cells::write_maze(self, look, &mut out)?,
             (Format::Path | Format::Directions | Format::Steps, Some(path)) => {
-                path::write(path, format, look, &mut out)?
+                path::write(path, format, look, self.maze.notation(), &mut out)?
             }
             (Format::Path | Format::Directions | Format::Steps, None) => {}
         }
@@ -149,7 +149,7 @@ pub fn write_route(
     let mut out = Spool::new(out);
     match (format, route) {
         (Format::Json, _) => json::write_route(name, maze, route, &mut out)?,
-        (_, Some(route)) => path::write(route, format, look, &mut out)?,
+        (_, Some(route)) => path::write(route, format, look, maze.notation(), &mut out)?,
         (_, None) => {}
     }
     out.flush()
@@ -161,6 +161,7 @@ pub fn write_route(
 /// Writing failed.
 pub fn write_judgement(
     name: &str,
+    maze: &Maze,
     judgement: &Judgement,
     format: Format,
     look: Look,
@@ -168,6 +169,11 @@ pub fn write_judgement(
 ) -> io::Result<()> {
     match format {
         Format::Json => json::write_judgement(name, judgement, out),
-        _ => writeln!(out, "{}{}", look.prefix, words::judgement(judgement)),
+        _ => writeln!(
+            out,
+            "{}{}",
+            look.prefix,
+            words::judgement(judgement, maze.notation())
+        ),
     }
 }

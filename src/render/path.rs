@@ -4,13 +4,19 @@ use std::io::{self, Write};
 
 use super::spool::Spool;
 use super::{Format, Look};
-use crate::grid::{Direction, Moves, Path, Pos};
+use crate::grid::{Direction, Moves, Notation, Pair, Path, Pos};
 
 /// A terminal shows no longer path than this.
 pub(super) const MOST_STEPS: usize = 1000;
 const BATCH: usize = 1024;
 
-pub(super) fn write(path: &Path, format: Format, look: Look, out: &mut Spool) -> io::Result<()> {
+pub(super) fn write(
+    path: &Path,
+    format: Format,
+    look: Look,
+    notation: Notation,
+    out: &mut Spool,
+) -> io::Result<()> {
     let (prefix, steps) = (look.prefix, path.steps());
     if look.screen.is_some() && steps > MOST_STEPS && format != Format::Steps {
         let (label, start, end) = (
@@ -19,8 +25,8 @@ pub(super) fn write(path: &Path, format: Format, look: Look, out: &mut Spool) ->
             } else {
                 prefix
             },
-            path.start,
-            path.end,
+            notation.write(path.start),
+            notation.write(path.end),
         );
         return writeln!(
             out,
@@ -35,7 +41,7 @@ pub(super) fn write(path: &Path, format: Format, look: Look, out: &mut Spool) ->
                 open: b"",
                 close: b"\n",
             };
-            return write_cells(path, frame, frame, out);
+            return write_cells(path, notation, frame, frame, out);
         }
         Format::Directions => {
             out.write_all(prefix.as_bytes())?;
@@ -49,6 +55,7 @@ pub(super) fn write(path: &Path, format: Format, look: Look, out: &mut Spool) ->
             };
             write_cells(
                 path,
+                notation,
                 Frame {
                     lead: "path:",
                     ..frame
@@ -174,19 +181,27 @@ fn write_batch(
 /// Writes the start in the frame `first`, and the other cells in `frame`.
 pub(super) fn write_cells(
     path: &Path,
+    notation: Notation,
     first: Frame,
     frame: Frame,
     out: &mut Spool,
 ) -> io::Result<()> {
+    // The numbers are written as a row and a column, so with x first the path is mirrored.
+    let Pair([row, col]) = notation.write(path.start);
+    let start = Pos::new(row as usize, col as usize);
     out.write_all(first.lead.as_bytes())?;
     for number in [
-        Number::new(first.open, path.start.row, b","),
-        Number::new(b"", path.start.col, first.close),
+        Number::new(first.open, start.row, b","),
+        Number::new(b"", start.col, first.close),
     ] {
         out.write_all(&number.bytes[..number.len.into()])?;
     }
-    let (mut at, mut rows, mut cols) = (path.start, Number::slots(path), Number::slots(path));
+    let (mut at, mut rows, mut cols) = (start, Number::slots(path), Number::slots(path));
     path.directions().chunks(BATCH).try_for_each(|moves| {
+        let mirrored: Option<Vec<_>> = notation
+            .is_x_first()
+            .then(|| moves.iter().map(|it| it.transposed()).collect());
+        let moves = mirrored.as_deref().unwrap_or(moves);
         let most = moves.len() * (frame.lead.len() + 2 * PADDED);
         out.fill(most, |room| {
             write_batch(&mut at, moves, &frame, &mut rows, &mut cols, room)

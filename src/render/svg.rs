@@ -21,7 +21,7 @@ impl Report<'_> {
     /// Writing failed.
     pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
         let (scene, mut out) = (self.scene(), Spool::new(out));
-        let picture = self.maze.origin.picture.as_ref();
+        let picture = self.maze.map.picture();
         // Two units to a cell put the middle of each on a whole number.
         let lattice =
             picture.map_or_else(|| Lattice::even(scene.shape(), 2), |it| it.lattice.clone());

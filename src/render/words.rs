@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::path::MOST_STEPS;
 use super::{Look, Report};
-use crate::grid::{Explanation, Judgement, Moves, Path, Pos};
+use crate::grid::{Explanation, Judgement, Moves, Notation, Pair, Path, Pos};
 
 /// `S (1,1)`, or just `(1,1)`.
-fn place(marker: Option<&str>, pos: Pos) -> String {
+fn place(marker: Option<&str>, pos: Pair) -> String {
     match marker {
         Some(marker) => format!(
             "{} {pos}",
@@ -34,14 +34,16 @@ impl Report<'_> {
     /// One line that begins `solved:` or `unsolvable:`.
     pub fn verdict(&self) -> String {
         let (maze, visited) = (self.maze, self.solution.visited());
-        let from = place(maze.origin.start_marker.as_deref(), maze.start);
-        let to = |end| {
+        let from = place(
+            maze.start_marker.as_deref(),
+            maze.notation().write(maze.start),
+        );
+        let to = |end: Pos| {
             place(
-                maze.origin
-                    .end_marker
+                maze.end_marker
                     .as_deref()
                     .or(maze.ends.are_exits.then_some("exit")),
-                end,
+                maze.notation().write(end),
             )
         };
         if let Some(path) = self.solution.path() {
@@ -62,7 +64,7 @@ impl Report<'_> {
                 "unsolvable: no path from {from} to any of the {count} {kind}, {visited} cells visited"
             ),
             (None, _) => format!(
-                "unsolvable: the border has no exit for a start at {from}, {visited} cells visited; name an end with --end"
+                "unsolvable: the border has no exit for a start at {from}, {visited} cells visited"
             ),
         }
     }
@@ -73,6 +75,7 @@ pub(super) fn write_explanation(
     look: Look,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    let notation = report.maze.notation();
     match report.explanation {
         None => Ok(()),
         Some(Explanation::Solvable {
@@ -112,7 +115,9 @@ pub(super) fn write_explanation(
                 }
                 Some(walls) => {
                     write!(out, "walls to open:")?;
-                    walls.iter().try_for_each(|wall| write!(out, " {wall}"))?;
+                    walls
+                        .iter()
+                        .try_for_each(|&wall| write!(out, " {}", notation.write(wall)))?;
                     let makes = if report.maze.ends.is_empty() {
                         ", which makes an exit"
                     } else {
@@ -124,22 +129,27 @@ pub(super) fn write_explanation(
                     )?;
                 }
             }
-            closest.iter().try_for_each(|pos| {
-                writeln!(out, "closest: {pos} is the reachable cell nearest an end")
-            })
+            closest
+                .map(|pos| notation.write(pos))
+                .iter()
+                .try_for_each(|pos| {
+                    writeln!(out, "closest: {pos} is the reachable cell nearest an end")
+                })
         }
     }
 }
 
-pub(super) fn judgement(judgement: &Judgement) -> String {
+pub(super) fn judgement(judgement: &Judgement, notation: Notation) -> String {
     match judgement {
         Judgement::Valid(path) => format!(
             "valid: {} steps from {} to {}{}",
             path.steps(),
-            path.start,
-            path.end,
+            notation.write(path.start),
+            notation.write(path.end),
             cost(path)
         ),
-        Judgement::Invalid { step, fault } => format!("invalid: step {step}: {fault}"),
+        Judgement::Invalid { step, fault } => {
+            format!("invalid: step {step}: {}", fault.describe(notation))
+        }
     }
 }

@@ -88,7 +88,10 @@ fn a_doubtful_file_is_refused_with_its_place() {
         ("just a few words\nand no more", &["no maze"]),
         ("\0\x01\x02", &["not text"]),
         ("1 1 1\n0 0\n1 1 1", &[":2:4: ", "2 cells"]),
-        ("1 1\n0 0 0\n1 1 1", &[":1:1: ", "2 cells"]),
+        (
+            "1 1\n0 0 0\n1 1 1",
+            &[":1:1: ", "neither a row nor the size"],
+        ),
         ("1 1 1\n0 0 0 1 1 1\n1 1 1", &[":2:7: ", "run together"]),
         ("1 1 1\n0 7 0\n1 1 1", &[":2:3: ", "'7' x1", "use --wall 1"]),
         (
@@ -103,14 +106,14 @@ fn a_doubtful_file_is_refused_with_its_place() {
         ("5 3\n1 1 1\n0 0 0\n1 1 1", &[":1:1: ", "cut short"]),
         (
             "1 1 1\n0 0 0\n1 1 1\n5 6",
-            &[":4:1: ", "--start ROW,COL --end ROW,COL"],
+            &[":4:1: ", "may say where", "--start 1,0 --end 1,2"],
         ),
         ("###\n...\n###\n\n###\n...\n###", &[":4:1: ", "--split"]),
         (
             "###\n...\n###\nnext one\n###\n...\n###",
             &[":4:1: ", "--split"],
         ),
-        ("[[0,0],[1,1]]\n[[0,0],[1,1]]", &[":2:1: ", "--split"]),
+        ("[[2,3],[1,1]]\n[[2,3],[1,1]]", &[":2:1: ", "--split"]),
         ("[[0,0],[1,1]", &["cut short"]),
         ("[[0 0 ... 0]\n [1 1 ... 1]]", &[":1:7: ", "left out"]),
         ("#S###\n#...#\n###.#\n#E###  <- exit\n", &[":4:6: "]),
@@ -129,10 +132,10 @@ fn a_doubtful_file_is_refused_with_its_place() {
             "  S\n+   +---+\n|       |\n+---+   +\n",
             &[":1:1: ", "outside the maze"],
         ),
-        ("[[0,0]] * 5", &["expression"]),
+        ("[[0,0]] * 5", &["could change the list"]),
         (
             "{\"maze\": [[0,0],[1,1]], \"start\": [1,0]}",
-            &["'start'", "--start"],
+            &["row first", "--coords row,col"],
         ),
         (
             "type octile\nheight 3\nwidth 2\nmap\n..\n@@\n",

@@ -73,7 +73,7 @@ fn json_is_one_object_that_reads_back() {
 #[test]
 fn a_long_path_and_a_wide_maze_are_printed_whole() {
     let cols = 40_000;
-    let answer = pipe("0".repeat(cols), "--start 0,0 -f json").json();
+    let answer = pipe("0".repeat(cols), "--start 0,0 --end exit -f json").json();
     assert_eq!(
         answer["path"],
         json!((0..cols).map(|col| [0, col]).collect::<Vec<_>>())
@@ -148,7 +148,7 @@ fn many_files_keep_their_order() {
         command()
             .current_dir(&folder)
             .args(&names)
-            .args(["--start", "0,0", "-f", "path"]),
+            .args(["--start", "0,0", "--end", "exit", "-f", "path"]),
     );
     let path = |i: usize| (0..length(i)).map(move |col| format!("{i}.txt:0,{col}\n"));
     assert!(

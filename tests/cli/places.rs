@@ -13,16 +13,24 @@ fn ends(maze: &str, args: &str) -> String {
 
 #[test]
 fn openings_give_what_is_left_out() {
-    let wide = "1 0 0 0 0 1\n1 0 0 0 0 1\n1 1 1 1 0 1\n";
-    assert_eq!(ends(wide, ""), "(0,2) to exit (2,4)");
-    assert_eq!(ends(wide, "--start 0,4"), "(0,4) to exit (2,4)");
-    assert_eq!(ends(wide, "--end 0,1"), "(2,4) to (0,1)");
+    let wide = "1 0 0 0 0 1\n1 0 0 0 0 1\n1 0 0 0 0 1\n1 1 1 1 0 1\n";
+    assert_eq!(ends(wide, ""), "(0,2) to exit (3,4)");
+    assert_eq!(ends(wide, "--start 0,4"), "(0,4) to exit (3,4)");
+    assert_eq!(ends(wide, "--end 0,1"), "(3,4) to (0,1)");
     // A corner cell lies on two sides.
-    assert_eq!(ends("0 0 0\n1 1 1\n", "--start 0,1"), "(0,1) to exit (0,2)");
+    assert_eq!(
+        ends("0 0 0\n1 1 1\n", "--start 0,1 --end exit"),
+        "(0,1) to exit (0,2)"
+    );
     pipe("0 1 1\n0 1 1\n1 1 1", "").refuses(&["(0,0) to (1,0)", "--start"]);
     run("mazes/walled.txt").refuses(&["no opening", "use --start 1,1"]);
-    let closed = run("mazes/walled.txt --start 1,1 -f verdict");
-    assert!(closed.status == 1 && closed.out.contains("no exit") && closed.out.contains("--end"));
+    run("mazes/walled.txt --start 1,1").refuses(&[
+        "no opening",
+        "--end bottom-right",
+        "--end exit",
+    ]);
+    let closed = run("mazes/walled.txt --start 1,1 --end exit -f verdict");
+    assert!(closed.status == 1 && closed.out.contains("no exit"));
 }
 
 #[test]
@@ -64,7 +72,7 @@ fn the_digit_two() {
     let lone = "0 0 2\n1 1 1";
     assert_eq!(ends(lone, "--start 0,0"), "(0,0) to 2 (0,2)");
     assert_eq!(ends(lone, "--end 0,0"), "2 (0,2) to (0,0)");
-    assert_eq!(ends(lone, "--start 0,2"), "(0,2) to exit (0,0)");
+    assert_eq!(ends(lone, "--start 0,2 --end exit"), "(0,2) to exit (0,0)");
     pipe(lone, "").refuses(&["lone 2", "--start 2", "--end 2"]);
     pipe("2 0 2\n1 1 1", "--start 0,1").refuses(&["'2' x2", "--wall 1"]);
     let first = run("mazes/detour.txt");

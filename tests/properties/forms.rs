@@ -119,6 +119,7 @@ impl Read for Trickle<'_> {
 fn read_from(bytes: &[u8], start: Pos, rng: &mut Rng) -> Result<Maze, Error> {
     let options = Options {
         start: Some(Place::Cell(start)),
+        ends: vec![Place::Exit],
         ..Options::default()
     };
     read(Trickle(bytes, [1, 7, usize::MAX][rng.usize(..3)]), &options)

@@ -127,6 +127,7 @@ fn opening_the_listed_walls_gives_a_way_out() {
     for_puzzles(1500, |puzzle, _| {
         let options = Options {
             start: Some(Place::Cell(puzzle.start)),
+            ends: vec![Place::Exit],
             ..Options::default()
         };
         let maze = |walls: &Walls| -> Maze { read(walls.digits().as_bytes(), &options).unwrap() };

@@ -1,58 +1,69 @@
 //! PNG, GIF, BMP and JPEG: decoded, sorted into wall and road, cropped, and reduced to cells.
 
-pub(crate) mod blurred;
-pub(crate) mod frame;
-pub(crate) mod tones;
+mod blurred;
+mod frame;
+mod tones;
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
+use std::sync::Arc;
 
 use image::{
     ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, metadata::Orientation,
 };
 
+use super::lattice::{self, Axes, Reduced};
+use super::options::{Legend, Options};
 use crate::error::{Error, Problem, Setting};
-use crate::grid::SizeError;
-use crate::grid::{Buffer, Grid, Lattice, Picture, Pixels, Plane, Shape};
-use crate::maze::Maze;
-use crate::maze::settle as ends;
-use crate::read::Legend;
-use crate::read::Options;
-use crate::read::lattice::{self, Reduced};
-use crate::read::picture::frame::Frame;
-use crate::read::picture::tones::{Shade, Tones};
-use crate::read::symbols::legend::Marks;
+use crate::grid::{Buffer, Grid, Lattice, Picture, Pixels, Plane, Pos, Shape, SizeError};
+use crate::maze::map::{Map, Origin};
+use frame::Frame;
+use tones::{Shade, Tones};
 
-/// Enough bytes to know a picture by.
-pub(crate) const SIGNATURE: usize = 10;
-
-/// Reads the first bytes into `head`, and names the picture format that they begin.
-pub(crate) fn sniff(input: &mut impl Read, head: &mut Vec<u8>) -> io::Result<Option<ImageFormat>> {
-    input.take(1).read_to_end(head)?;
-    // Most text is known by its first byte, and a short maze in a pipe must not wait for more.
-    if matches!(head[..], [0x89 | 0xFF | b'G' | b'B']) {
-        input.take(SIGNATURE as u64 - 1).read_to_end(head)?;
-    }
-    Ok(match image::guess_format(head) {
+/// The picture format that begins with `head`, if it is one that is read.
+pub(super) fn format(head: &[u8]) -> Option<ImageFormat> {
+    match image::guess_format(head).ok()? {
         // "BM" could begin a row of letters, but these reserved bytes could not.
-        Ok(ImageFormat::Bmp) if head.get(6..) != Some(&[0; 4]) => None,
-        Ok(format) if format.reading_enabled() => Some(format),
-        _ => None,
-    })
+        ImageFormat::Bmp if head.get(6..10) != Some(&[0; 4]) => None,
+        format => format.reading_enabled().then_some(format),
+    }
 }
 
-pub(crate) fn read(
-    head: Vec<u8>,
-    input: impl Read,
-    format: ImageFormat,
-    options: &Options,
-) -> Result<Maze, Error> {
+pub(super) struct Decoded(Arc<Pixels>);
+
+impl Decoded {
+    pub fn read(head: Vec<u8>, input: impl Read, format: ImageFormat) -> Result<Self, Error> {
+        decode(head, input, format).map(|pixels| Self(Arc::new(pixels)))
+    }
+
+    pub fn ask<T>(
+        &self,
+        options: &Options,
+        question: impl Fn(Map, &Options) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let map = map(Arc::clone(&self.0), options)?;
+        let may_be_negative = options.legend == Legend::Usual
+            && options.start.is_none()
+            && map.grid().openings().next().is_none();
+        question(map, options).map_err(|error| {
+            if may_be_negative {
+                error.fix(
+                    "if the walls are the lighter tone",
+                    [Setting::Wall("light".into())],
+                )
+            } else {
+                error
+            }
+        })
+    }
+}
+
+fn map(pixels: Arc<Pixels>, options: &Options) -> Result<Map, Error> {
     let shade = wall_shade(&options.legend)?;
-    let pixels = decode(head, input, format)?;
     let tones = Tones::of(&pixels)?;
 
     let Walled { ink, frame } = find_walls(&pixels, &tones, shade)?;
     let ink = frame.crop(ink);
-    let reduced = lattice::reduce(&ink);
+    let reduced = reduce(&ink);
     let is_irregular = reduced.is_none() && frame::has_wide_corridors(&ink);
     let Reduced { lattice, walls } = match reduced {
         Some(reduced) => reduced,
@@ -70,25 +81,11 @@ pub(crate) fn read(
     if tones.is_motley() && (is_irregular || grid.openings().nth(8).is_some()) {
         return Err(Problem::Picture("it is not in two tones, and a third may be part of the walls: redraw them in one colour, without grid lines".into()).into());
     }
-    let may_be_negative =
-        shade == Shade::Dark && options.start.is_none() && grid.openings().next().is_none();
-    let maze = ends::settle(
+    Ok(Map::new(
         grid,
-        Marks::default(),
-        Some(Picture { pixels, lattice }),
-        None,
-        options,
-    );
-    maze.map_err(|error| {
-        if may_be_negative {
-            error.fix(
-                "if the walls are the lighter tone",
-                [Setting::Wall("light".into())],
-            )
-        } else {
-            error
-        }
-    })
+        Origin::Picture(Picture { pixels, lattice }),
+        options.notation,
+    ))
 }
 
 struct Walled {
@@ -145,7 +142,7 @@ fn find_walls(pixels: &Pixels, tones: &Tones, shade: Shade) -> Result<Walled, Er
 }
 
 fn wall_shade(legend: &Legend) -> Result<Shade, Error> {
-    let named: Vec<&str> = legend.symbols().collect();
+    let named: Vec<&str> = legend.listed().iter().map(String::as_str).collect();
     match (legend, &named[..]) {
         (Legend::Usual, _) | (Legend::Wall(_), ["dark"]) | (Legend::Road(_), ["light"]) => {
             Ok(Shade::Dark)
@@ -227,4 +224,36 @@ fn decode(mut file: Vec<u8>, mut input: impl Read, format: ImageFormat) -> Resul
         channels,
         bytes,
     })
+}
+
+/// The grid that a picture's `ink` draws, or `None` if a pixel must stand for a cell.
+fn reduce(ink: &Plane) -> Option<Reduced> {
+    // No lattice has four cuts in a row, and a few rows are enough to show them.
+    let Shape { rows, cols } = ink.shape();
+    let first_cuts = Axes::of::<1>(&ink.cropped(0..rows.min(16), 0..cols))
+        .across
+        .cuts();
+    if first_cuts.windows(4).any(|four| four[3] - four[0] == 3) {
+        return blurred::reduce(ink);
+    }
+    let axes = Axes::of::<1>(ink);
+    let is_believable = |Reduced { walls, .. }: &Reduced| {
+        let (cells, is_room) = (walls.shape().area(), |pos: &Pos| {
+            pos.row % 2 == 1 && pos.col % 2 == 1
+        });
+        // A small box with nothing in it is more likely drawn at a pixel a cell than as one room.
+        (cells > 9 || ink.shape().area() >= 100)
+            && 16 * walls.positions().filter(is_room).count() <= cells
+    };
+    let rooms = axes
+        .rooms()
+        .map(|lattice| lattice::sample(ink, lattice))
+        .filter(is_believable);
+    let exact = rooms.or_else(|| Some(lattice::sample(ink, axes.blocks()?)));
+    // A fine lattice may fit a resized picture by chance, but then most of its edges have no cut.
+    let cuts = axes.down.cuts().len() + axes.across.cuts().len();
+    match exact.as_ref().map(|it| it.walls.shape()) {
+        Some(Shape { rows, cols }) if 5 * cuts >= 2 * (rows + cols) => exact,
+        _ => blurred::reduce(ink).or(exact),
+    }
 }

@@ -5,17 +5,26 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
+use super::stencil::Stencil;
 use crate::error::{Error, Location, Problem};
-use crate::grid::SizeError;
-use crate::grid::{Grid, Plane, Shape};
-use crate::maze::symbols::{Symbol, Table};
-use crate::read::symbols::stencil::Stencil;
-use crate::read::text::source::{SLACK, Source};
+use crate::grid::{Grid, Plane, Shape, SizeError};
+use crate::maze::spelling;
+use crate::maze::symbols::{Meaning, Symbol, SymbolGrid};
+use crate::read::source::{SLACK, Source};
 
 const MOST_SYMBOLS: usize = 127;
 
-pub(crate) struct Sheet {
-    table: Table,
+struct Spelling {
+    text: String,
+    symbol: usize,
+}
+
+pub(crate) struct Builder {
+    shape: Shape,
+    symbols: Vec<Symbol>,
+    planes: Vec<Plane>,
+    /// Other ways in which the symbols have been written.
+    spellings: Vec<Spelling>,
     /// The byte that stands for each symbol in `row`: itself if it is ASCII, else 128 + its number.
     codes: Vec<u8>,
     /// Which ASCII symbols have been seen twice, and so need no more locations noted.
@@ -25,34 +34,33 @@ pub(crate) struct Sheet {
     /// That row's share of each plane, until it is known to be a row.
     bits: Vec<u64>,
     stencil: Stencil,
-    first_line: usize,
+    first_row_at: Location,
     level: Level,
 }
 
-impl Sheet {
+impl Builder {
     pub fn new() -> Self {
         Self {
-            table: Table {
-                shape: Shape { rows: 0, cols: 0 },
-                symbols: Vec::new(),
-                planes: Vec::new(),
-            },
+            shape: Shape { rows: 0, cols: 0 },
+            symbols: Vec::new(),
+            planes: Vec::new(),
+            spellings: Vec::new(),
             codes: Vec::new(),
             familiar: [false; 128],
             row: Vec::new(),
             bits: Vec::new(),
             stencil: Stencil::default(),
-            first_line: 0,
+            first_row_at: Location::START,
             level: Level::new(),
         }
     }
 
     pub fn shape(&self) -> Shape {
-        self.table.shape
+        self.shape
     }
 
     pub fn has(&self, symbol: &str) -> bool {
-        self.table.symbols.iter().any(|it| it.text == symbol)
+        self.symbols.iter().any(|it| it.text == symbol)
     }
 
     pub fn begin_row(&mut self) {
@@ -85,12 +93,39 @@ impl Sheet {
         }
     }
 
-    fn look_up(&mut self, text: &str, locate: impl FnOnce() -> Location) -> Result<u8, Error> {
-        let symbols = &mut self.table.symbols;
-        if let Some(number) = symbols
+    fn find(&self, text: &str) -> Option<usize> {
+        // Byte by byte, since for so few a call to compare them costs more.
+        let is_it = |other: &str| other.len() == text.len() && other.bytes().eq(text.bytes());
+        let spelt = || {
+            self.spellings
+                .iter()
+                .find(|it| is_it(&it.text))
+                .map(|it| it.symbol)
+        };
+        self.symbols
             .iter()
-            .position(|it| it.text.bytes().eq(text.bytes()))
-        {
+            .position(|it| is_it(&it.text))
+            .or_else(spelt)
+    }
+
+    fn look_up(&mut self, text: &str, locate: impl FnOnce() -> Location) -> Result<u8, Error> {
+        let mut known = self.find(text);
+        let symbol = if known.is_none() {
+            spelling::symbol(text)
+        } else {
+            text.into()
+        };
+        if known.is_none() && symbol != text {
+            known = self.find(&symbol);
+            if self.spellings.len() < 2 * MOST_SYMBOLS {
+                self.spellings.push(Spelling {
+                    text: text.into(),
+                    symbol: known.unwrap_or(self.symbols.len()),
+                });
+            }
+        }
+        let (symbols, text) = (&mut self.symbols, &*symbol);
+        if let Some(number) = known {
             symbols[number].second.get_or_insert_with(locate);
             if let Some(familiar) = self.familiar.get_mut(usize::from(self.codes[number])) {
                 *familiar = true;
@@ -112,6 +147,7 @@ impl Sheet {
             first: locate(),
             second: None,
             count: 0,
+            meaning: Meaning::Road,
         });
         self.codes.push(code);
         Ok(code)
@@ -122,26 +158,32 @@ impl Sheet {
         self.row.len()
     }
 
-    /// Drops or adds blanks at the end of the row to make it as wide as the first.
-    pub fn pad_row(&mut self, at: Location) -> Result<(), Error> {
-        let cols = self.shape().cols;
-        if self.shape().rows > 0 && self.row.iter().skip(cols).all(|&code| code == b' ') {
+    /// Drops or adds blanks at the end of the row to make it as wide as the first, if that can be done.
+    pub fn pad_row(&mut self, at: Location) -> Result<bool, Error> {
+        let fits = self
+            .row
+            .iter()
+            .skip(self.shape.cols)
+            .all(|&code| code == b' ');
+        if fits {
             self.look_up(" ", || at)?;
-            if self.row.len() != cols {
-                self.stencil.clear();
-            }
-            self.row.resize(cols, b' ');
+            self.stencil.clear();
+            self.row.resize(self.shape.cols, b' ');
         }
-        Ok(())
+        Ok(fits)
+    }
+
+    pub fn first_row_at(&self) -> Location {
+        self.first_row_at
     }
 
     /// The error for a row of `found` cells.
-    pub fn ragged(&self, found: usize) -> Problem {
-        let model = format!("the row on line {}", self.first_line);
+    pub fn ragged(&self, found: usize, expected: usize) -> Problem {
+        let line = (self.shape.rows > 0).then_some(self.first_row_at.line);
         Problem::Ragged {
             found,
-            expected: self.shape().cols,
-            model,
+            expected,
+            line,
         }
     }
 
@@ -149,14 +191,12 @@ impl Sheet {
     pub fn end_row(&mut self, text: &[u8], at: Location) -> Result<(), Error> {
         let cols = self.row.len();
         if self.shape().rows == 0 {
-            (self.table.shape.cols, self.first_line) = (cols, at.line);
+            (self.shape.cols, self.first_row_at) = (cols, at);
         } else if cols != self.shape().cols {
-            return Err(self.ragged(cols).at(at));
+            return Err(self.ragged(cols, self.shape.cols).at(at));
         }
-        while self.table.symbols.len() > 1 << self.table.planes.len()
-            || self.table.planes.is_empty()
-        {
-            self.table.planes.push(Plane::empty(self.shape()));
+        while self.symbols.len() > 1 << self.planes.len() || self.planes.is_empty() {
+            self.planes.push(Plane::empty(self.shape()));
         }
         // A huge first row may be the only one, and is not worth a second copy.
         if self.shape().rows > 0 || text.len() < 1 << 20 {
@@ -194,13 +234,17 @@ impl Sheet {
 
     /// Takes a packed row of familiar symbols, of which one is a character such as `█`. Its three
     /// bytes shift the cells after it, so such a row fits no stencil.
-    pub fn take_block_row(&mut self, line: &[u8]) -> Result<bool, Error> {
-        let mut symbols = self.table.symbols.iter().zip(&self.codes);
+    pub fn take_block_row(&mut self, source: &mut Source) -> Result<bool, Error> {
+        let mut symbols = self.symbols.iter().zip(&self.codes);
         let Some((block, &code)) = symbols
             .find(|(it, code)| it.text.len() == 3 && **code > 127 && it.text.chars().count() == 1)
         else {
             return Ok(false);
         };
+        let Some(whole) = source.line(0)?.filter(|_| self.shape.rows > 0) else {
+            return Ok(false);
+        };
+        let line = &source.bytes()[whole.text.clone()];
         let (block, cols) = (block.text.as_bytes(), self.shape().cols);
         let is_block = |three: &[u8]| {
             u32::from((three[0] == block[0]) & (three[1] == block[1]) & (three[2] == block[2]))
@@ -218,22 +262,22 @@ impl Sheet {
         let fits =
             dispatch!(self.level, simd => self.sort_row(simd, |symbol| symbol.second.is_some()));
         if fits {
-            self.store_row().map(|()| true)
-        } else {
-            Ok(false)
+            self.store_row().map_err(|error| error.at(source.at))?;
+            source.skip_line(&whole);
         }
+        Ok(fits)
     }
 
     /// Turns `row` into `bits`. False if it has a cell that is not one of the `expected` symbols.
     #[inline(always)]
     fn sort_row<S: Simd>(&mut self, simd: S, expected: impl Fn(&Symbol) -> bool) -> bool {
-        let cols = self.table.shape.cols;
+        let cols = self.shape.cols;
         u8x64::splat(simd, 0).store_slice(&mut self.row[cols..][..SLACK]);
         let vectors = &self.row.as_chunks::<64>().0[..cols.div_ceil(64)];
         self.bits.clear();
-        self.bits.resize(vectors.len() * self.table.planes.len(), 0);
+        self.bits.resize(vectors.len() * self.planes.len(), 0);
         let mut found = 0;
-        for (number, (symbol, &code)) in self.table.symbols.iter().zip(&self.codes).enumerate() {
+        for (number, (symbol, &code)) in self.symbols.iter().zip(&self.codes).enumerate() {
             if !expected(symbol) {
                 continue;
             }
@@ -259,13 +303,12 @@ impl Sheet {
 
     #[inline(always)]
     fn store_row(&mut self) -> Result<(), Error> {
-        let Shape { rows: row, cols } = self.table.shape;
-        self.table.shape = Grid::permit(Shape {
+        let Shape { rows: row, cols } = self.shape;
+        self.shape = Grid::permit(Shape {
             rows: row + 1,
             cols,
         })?;
         for (plane, bits) in self
-            .table
             .planes
             .iter_mut()
             .zip(self.bits.chunks(cols.div_ceil(64)))
@@ -275,8 +318,8 @@ impl Sheet {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Table, Error> {
+    pub fn finish(self) -> Result<SymbolGrid, Error> {
         Grid::permit(self.shape())?;
-        Ok(self.table.counted())
+        Ok(SymbolGrid::new(self.symbols, self.planes))
     }
 }

@@ -1,245 +1,163 @@
-//! The third question: what does each symbol mean? It is answered once, from the counts.
+//! What each symbol means. That is decided once, from the counts, and makes a [`Map`].
 
-use std::cmp::Reverse;
-
+use super::likely_walls;
+use super::named::Named;
 use crate::error::Error;
-use crate::grid::{Direction, Grid, Plane, Pos};
-use crate::maze::symbols::{Symbol, Table};
-use crate::read::Dialect;
-use crate::read::Legend;
-use crate::read::Options;
-use crate::read::Place;
-use crate::read::options::Role;
-use crate::read::symbols::advice::Doubts;
-use crate::read::symbols::defaults as usual;
-use crate::read::text::drawing;
-use crate::read::text::moving_ai;
+use crate::maze::defaults;
+use crate::maze::map::{Map, Stated, Text};
+use crate::maze::symbols::{MOST_MARKERS, Meaning, Symbol, SymbolGrid};
+use crate::place::Role;
+use crate::quoted::Quoted;
+use crate::read::options::Options;
 
-/// A letter that occurs more often than this is terrain, whatever else it might mark.
-pub(crate) const MOST_MARKERS: usize = 9;
-
-/// What the input says about the start and the end.
-#[derive(Default)]
-pub(crate) struct Marks {
-    pub start: Option<Marker>,
-    pub end: Option<Marker>,
-    pub lone_two: Option<LoneTwo>,
-    pub named: Vec<Named>,
-    /// The grid is 0s and 1s, read in the usual way, so its author may have meant the opposite.
-    pub may_be_flipped: bool,
-    pub is_digits: bool,
+/// What a form says about its own symbols.
+#[derive(Clone, Copy)]
+pub(crate) struct Conventions {
+    /// Its walls and roads, in place of the usual ones.
+    pub own: Option<Alphabet>,
+    /// A symbol that is wall whatever the caller names.
+    pub fixed_wall: Option<&'static str>,
+    pub has_markers: bool,
+    /// The cells from one room to the next.
+    pub pitch: usize,
 }
 
-#[derive(Clone)]
-pub(crate) struct Marker {
-    /// `None` for a position that the input gives in numbers.
-    pub symbol: Option<String>,
-    pub pos: Pos,
+#[derive(Clone, Copy)]
+pub(crate) struct Alphabet {
+    pub walls: &'static [&'static str],
+    pub roads: &'static [&'static str],
 }
 
-pub(crate) struct LoneTwo {
-    pub pos: Pos,
-    /// To raise if nothing says which end it is.
-    pub error: Error,
-}
-
-/// The cells that hold a symbol which the options name as a place.
-pub(crate) struct Named {
-    pub symbol: String,
-    pub cells: Plane,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Meaning {
-    Wall,
-    Road,
-    /// Road that says nothing about what else is: a named place, or an earlier run's marks.
-    Neutral,
-    Marker(Role),
-    LoneTwo,
-}
-
-pub(crate) fn may_be_wall(symbol: &str, legend: &Legend) -> bool {
-    match legend {
-        Legend::Usual => usual::is_wall(symbol),
-        Legend::Wall(_) => legend.names(symbol),
-        Legend::Road(_) => !legend.names(symbol) && usual::role(symbol).is_none(),
-    }
-}
-
-pub(crate) fn interpret(
-    table: Table,
-    dialect: Dialect,
-    options: &Options,
-) -> Result<(Grid, Marks), Error> {
-    let doubts = Doubts {
-        table: &table,
-        dialect,
-        options,
+impl Conventions {
+    pub const USUAL: Self = Self {
+        own: None,
+        fixed_wall: None,
+        has_markers: true,
+        pitch: 1,
     };
-    let mut reader = Interpreter {
-        table: &table,
-        dialect,
-        options,
-        doubts,
-        places: Vec::new(),
-    };
-    let mut marks = Marks::default();
-    for asked in options.place_symbols() {
-        let symbol = reader.place_symbol(asked)?;
-        reader.places.push(symbol);
-        marks.named.push(Named {
-            symbol: asked.into(),
-            cells: table.cells_of(|it| it == symbol),
-        });
-    }
-    // Commonest first, so that of two rivals the rarer is the one blamed.
-    let mut symbols: Vec<&Symbol> = table.symbols().collect();
-    symbols.sort_by_key(|symbol| Reverse(symbol.count));
-    let meanings = symbols
-        .iter()
-        .map(|symbol| reader.meaning(symbol))
-        .collect::<Result<Vec<_>, _>>()?;
-    let with = |wanted| -> Vec<&Symbol> {
-        symbols
-            .iter()
-            .zip(&meanings)
-            .filter(|&(_, &it)| it == wanted)
-            .map(|(&symbol, _)| symbol)
-            .collect()
-    };
-
-    let walls = with(Meaning::Wall);
-    reader.check_terrain(&walls, &with(Meaning::Road))?;
-    marks.start = reader.marker(&with(Meaning::Marker(Role::Start)), Role::Start, &walls)?;
-    marks.end = reader.marker(&with(Meaning::Marker(Role::End)), Role::End, &walls)?;
-    if let Dialect::Answer { start, end } = dialect {
-        [marks.start, marks.end] =
-            [start, end].map(|pos| pos.map(|pos| Marker { symbol: None, pos }));
-    } else if let [two] = with(Meaning::LoneTwo)[..] {
-        marks.lone_two = table.first_of("2").map(|pos| LoneTwo {
-            pos,
-            error: doubts.lone_two(two),
-        });
-    }
-    let is_number = |symbol: &&Symbol| symbol.text.parse::<f64>().is_ok();
-    let is_marker = |it: &&Symbol| {
-        it.count <= MOST_MARKERS && !usual::is_wall(&it.text) && !usual::is_road(&it.text)
-    };
-    marks.is_digits =
-        symbols.iter().any(is_number) && symbols.iter().all(|it| is_number(it) || is_marker(it));
-    marks.may_be_flipped =
-        options.legend == Legend::Usual && table.symbol("0").and(table.symbol("1")).is_some();
-
-    let walls: Vec<String> = walls
-        .into_iter()
-        .map(|symbol| symbol.text.clone())
-        .collect();
-    let road = table.into_cells_of(|symbol| !walls.iter().any(|wall| wall == symbol));
-    Ok((Grid::from_road(road), marks))
 }
 
-struct Interpreter<'a> {
-    table: &'a Table,
-    dialect: Dialect,
-    options: &'a Options,
-    doubts: Doubts<'a>,
-    /// The symbols that the options name as places.
-    places: Vec<&'a str>,
+/// What a reader found, before anyone knows what its symbols mean.
+pub(crate) struct Parsed {
+    text: Text,
+    conventions: Conventions,
 }
 
-impl<'a> Interpreter<'a> {
-    /// The symbol of the grid that `asked` names, in the other case if need be.
-    fn place_symbol(&self, asked: &str) -> Result<&'a str, Error> {
-        let similar = || {
-            self.table
-                .symbols()
-                .find(|it| it.text.eq_ignore_ascii_case(asked))
+impl Parsed {
+    pub fn new(symbols: SymbolGrid, stated: Stated, conventions: Conventions) -> Self {
+        let text = Text {
+            symbols,
+            stated,
+            unnamed: None,
+            pitch: conventions.pitch,
         };
-        let symbol = self
-            .table
-            .symbol(asked)
-            .or_else(similar)
-            .ok_or_else(|| self.doubts.absent_place(asked))?;
-        if symbol.count > 1
-            && matches!(&self.options.start, Some(Place::Symbol(start)) if start == asked)
-        {
-            return Err(self.doubts.repeated(symbol, Role::Start));
-        }
-        Ok(&symbol.text)
+        Self { text, conventions }
     }
 
-    fn meaning(&self, symbol: &Symbol) -> Result<Meaning, Error> {
-        let (text, legend) = (&*symbol.text, &self.options.legend);
-        if self.places.contains(&text) {
-            // Starting on the end marker does not unmake it: that takes another end.
-            let is_end = self.options.ends.is_empty()
-                && self.marker_meaning(symbol) == Some(Meaning::Marker(Role::End));
-            return Ok(if is_end {
-                Meaning::Marker(Role::End)
-            } else {
-                Meaning::Neutral
-            });
-        } else if self.dialect == Dialect::Drawing && text == drawing::WALL {
-            return Ok(Meaning::Wall);
-        } else if legend.names(text) {
-            return Ok(if matches!(legend, Legend::Wall(_)) {
-                Meaning::Wall
-            } else {
+    /// The map that this is under `options`. It may be asked again with others.
+    pub fn map(&mut self, options: &Options) -> Result<Map, Error> {
+        let key = Key {
+            named: Named::new(&options.legend),
+            conventions: self.conventions,
+            options,
+        };
+        self.text
+            .symbols
+            .define(|grid, symbol| key.meaning(grid, symbol))?;
+        key.check_terrain(&self.text.symbols)?;
+        self.text.unnamed = key.unnamed();
+        Ok(Map::of_text(&mut self.text, options.notation))
+    }
+}
+
+/// Everything that bears on a symbol's meaning.
+struct Key<'a> {
+    named: Named,
+    conventions: Conventions,
+    options: &'a Options,
+}
+
+impl Key<'_> {
+    fn unnamed(&self) -> Option<Meaning> {
+        self.named.meaning.map(|named| {
+            if named == Meaning::Wall {
                 Meaning::Road
-            });
+            } else {
+                Meaning::Wall
+            }
+        })
+    }
+
+    fn is_place(&self, grid: &SymbolGrid, symbol: &Symbol) -> bool {
+        self.options
+            .place_symbols()
+            .any(|name| grid.named(name).is_some_and(|it| it.text == symbol.text))
+    }
+
+    fn meaning(&self, grid: &SymbolGrid, symbol: &Symbol) -> Result<Meaning, Error> {
+        let (text, marker) = (&*symbol.text, self.marker(grid, symbol));
+        let named = self.named.meaning.filter(|_| self.named.contains(text));
+        if self.is_place(grid, symbol) {
+            return Ok(marker.unwrap_or(Meaning::Road));
+        } else if self.conventions.fixed_wall == Some(text) {
+            return Ok(Meaning::Wall);
+        } else if let Some(meaning) = named.or(marker) {
+            return Ok(meaning);
         } else if text.contains(char::is_control) {
-            return Err(self.doubts.control(symbol));
-        } else if let Some(marker) = self.marker_meaning(symbol) {
-            return Ok(marker);
+            return Err(grid
+                .error(format!("{} cannot be a cell: remove it", symbol.quoted()))
+                .at(symbol.first));
         }
-        let is_one_of = |set: &[&str]| set.contains(&text);
-        match (legend, self.dialect) {
-            (Legend::Wall(_), _) if text == "2" => Ok(Meaning::Neutral),
-            (Legend::Wall(_), _) => Ok(Meaning::Road),
-            (_, Dialect::Drawing) if is_one_of(&drawing::ROADS) => Ok(Meaning::Road),
-            (Legend::Road(_), _) => Ok(Meaning::Wall),
-            (_, Dialect::MovingAi) if is_one_of(&moving_ai::WALLS) => Ok(Meaning::Wall),
-            (_, Dialect::MovingAi) if is_one_of(&moving_ai::ROADS) => Ok(Meaning::Road),
-            (_, Dialect::Drawing | Dialect::MovingAi) => Err(self.doubts.unknown(symbol)),
-            _ if usual::is_wall(text) => Ok(Meaning::Wall),
-            _ if usual::is_road(text) => Ok(Meaning::Road),
-            _ if text == "2" => self.stray_two().map_or(Ok(Meaning::Neutral), |pos| {
-                Err(self.doubts.scattered(symbol, pos))
-            }),
-            _ => Err(self.doubts.unknown(symbol)),
+        match (self.unnamed(), self.conventions.own) {
+            // Between the lines of a drawing, blank is road whatever else is.
+            (_, Some(own))
+                if self.conventions.fixed_wall.is_some() && own.roads.contains(&text) =>
+            {
+                Ok(Meaning::Road)
+            }
+            (Some(unnamed), _) => Ok(unnamed),
+            (None, Some(own)) if own.walls.contains(&text) => Ok(Meaning::Wall),
+            (None, Some(own)) if own.roads.contains(&text) => Ok(Meaning::Road),
+            (None, None) if defaults::is_wall(text) => Ok(Meaning::Wall),
+            (None, None) if defaults::is_road(text) => Ok(Meaning::Road),
+            (None, None) if text == "2" => Ok(Meaning::Visited),
+            _ => Err(self.unknown(grid, symbol)),
         }
     }
 
-    fn marker_meaning(&self, symbol: &Symbol) -> Option<Meaning> {
-        let (text, legend) = (&*symbol.text, &self.options.legend);
-        let role = |it: &str| usual::role(it).filter(|_| !legend.names(it));
-        let others = || self.table.symbols().filter(|it| it.text != text);
-        if self.dialect == Dialect::MovingAi {
+    /// What `symbol` marks, if it is a marker.
+    fn marker(&self, grid: &SymbolGrid, symbol: &Symbol) -> Option<Meaning> {
+        let role =
+            |it: &Symbol| defaults::role(&it.text).filter(|_| !self.named.contains(&it.text));
+        let others = || grid.symbols().filter(|it| it.text != symbol.text);
+        if !self.conventions.has_markers {
             return None;
-        } else if let Some(own) = role(text) {
-            // Where all else is road, a crowd of one letter is a repeated marker unless it has a rival.
-            let has_rival = others().any(|it| role(&it.text) == Some(own));
-            let is_marker =
-                symbol.count <= MOST_MARKERS || matches!(legend, Legend::Wall(_)) && !has_rival;
-            return is_marker.then_some(Meaning::Marker(own));
+        } else if let Some(own) = role(symbol) {
+            // Where all else is road, a crowd of S or E is still a marker unless it has a rival.
+            let is_sure = || {
+                self.named.meaning == Some(Meaning::Wall)
+                    && defaults::is_sure_marker(&symbol.text)
+                    && others().all(|it| role(it) != Some(own))
+            };
+            return (symbol.count <= MOST_MARKERS || is_sure()).then_some(Meaning::Marker(own));
+        } else if !matches!(&*symbol.text, "2" | "3") {
+            return None;
         }
         let count = |digit| {
-            self.table
-                .symbol(digit)
-                .filter(|_| !legend.names(digit))
+            grid.symbol(digit)
+                .filter(|_| !self.named.contains(digit))
                 .map_or(0, |it| it.count)
         };
         let (twos, threes) = (count("2"), count("3"));
-        let most = if matches!(legend, Legend::Road(_)) {
+        let most = if self.named.meaning == Some(Meaning::Road) {
             1
         } else {
             MOST_MARKERS
         };
         let is_pair = twos.min(threes) == 1
             && twos.max(threes) <= most
-            && others().all(|it| role(&it.text).is_none());
-        match text {
+            && others().all(|it| role(it).is_none());
+        match &*symbol.text {
             "2" if is_pair => Some(Meaning::Marker(Role::Start)),
             "3" if is_pair => Some(Meaning::Marker(Role::End)),
             "2" if twos == 1 => Some(Meaning::LoneTwo),
@@ -247,58 +165,87 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    /// A 2 that touches no other, even at a corner.
-    fn stray_two(&self) -> Option<Pos> {
-        let (twos, shape) = (self.table.cells_of(|it| it == "2"), self.table.shape);
-        let offsets = Direction::ALL.map(|direction| shape.offset(direction));
-        let touches = |cell| {
-            offsets
-                .iter()
-                .fold(false, |any, &offset| any | twos.has(cell + offset))
-        };
-        twos.cells()
-            .find(|&cell| !touches(cell))
-            .map(|cell| shape.pos(cell))
-    }
-
     /// Fails if the symbols for wall and road leave room for doubt.
-    fn check_terrain(&self, walls: &[&Symbol], roads: &[&Symbol]) -> Result<(), Error> {
-        match (&self.options.legend, walls, roads) {
-            _ if matches!(self.dialect, Dialect::MovingAi | Dialect::Drawing) => Ok(()),
-            (Legend::Wall(_), [], [_, _, ..]) => Err(self.doubts.absent("wall")),
-            (Legend::Road(_), [_, _, ..], []) => Err(self.doubts.absent("road")),
-            (Legend::Usual, [first, second, ..], _) => Err(self.doubts.two_walls(first, second)),
-            (Legend::Usual, _, [first, second, ..]) => Err(self.doubts.two_roads(first, second)),
+    fn check_terrain(&self, grid: &SymbolGrid) -> Result<(), Error> {
+        if self.conventions.own.is_some() {
+            return Ok(());
+        }
+        // Commonest first, so that of two rivals the rarer is the one blamed.
+        let mut symbols = grid.commonest_first();
+        symbols.retain(|it| !self.is_place(grid, it));
+        // A 2 says nothing of what else is road, since it may be an earlier run's mark.
+        let with = |meaning| {
+            symbols.iter().copied().filter(move |it| {
+                it.meaning == meaning
+                    && (meaning == Meaning::Wall || it.text != "2" || self.named.contains("2"))
+            })
+        };
+        let rivals = |meaning, what: &str| match [with(meaning).next(), with(meaning).nth(1)] {
+            [Some(first), Some(second)] => {
+                let what = format!(
+                    "both {} and {} could be the {what}",
+                    first.quoted(),
+                    second.quoted()
+                );
+                Err(self.offer_walls(grid.error(what).at(second.first), grid))
+            }
+            _ => Ok(()),
+        };
+        if let Some((named, unnamed)) = self.named.meaning.zip(self.unnamed()) {
+            if with(named).next().is_none() && with(unnamed).nth(1).is_some() {
+                let terrain = if named == Meaning::Wall {
+                    "wall"
+                } else {
+                    "road"
+                };
+                let listed = Quoted::new(&self.options.legend.listed().join(","));
+                return Err(self.offer_walls(
+                    grid.error(format!("no cell holds the {terrain} symbol {listed}")),
+                    grid,
+                ));
+            }
+            return Ok(());
+        }
+        rivals(Meaning::Wall, "wall")?;
+        rivals(Meaning::Road, "road")?;
+        // In a grid with no other wall, a letter that is everywhere is likely to be it.
+        let is_everywhere = |it: &&&Symbol| {
+            matches!(it.meaning, Meaning::Marker(_))
+                && it.count > 2
+                && 4 * it.count > grid.shape().area()
+        };
+        match symbols.iter().find(is_everywhere) {
+            Some(letter) if with(Meaning::Wall).next().is_none() => Err(self.unknown(grid, letter)),
             _ => Ok(()),
         }
     }
 
-    /// The one marker among `symbols`. If the options override it, there may be any number.
-    fn marker(
-        &self,
-        symbols: &[&Symbol],
-        role: Role,
-        walls: &[&Symbol],
-    ) -> Result<Option<Marker>, Error> {
-        let is_overridden = match role {
-            Role::Start => self.options.start.is_some(),
-            Role::End => !self.options.ends.is_empty(),
+    fn unknown(&self, grid: &SymbolGrid, symbol: &Symbol) -> Error {
+        let what = match defaults::role(&symbol.text) {
+            Some(_) if symbol.count > 1 => format!(
+                "{} occurs too often to be a marker: say what is wall",
+                symbol.quoted()
+            ),
+            _ => format!(
+                "unknown symbol {}: mend it, or say what is wall",
+                symbol.quoted()
+            ),
         };
-        // In a grid with no other wall, a letter that is everywhere is likely to be it.
-        let may_be_wall = |it: &Symbol| {
-            let is_everywhere = it.count > 2 && 4 * it.count > self.table.shape.area();
-            is_everywhere && walls.is_empty() && !matches!(self.options.legend, Legend::Wall(_))
+        self.offer_walls(grid.error(what).at(symbol.first), grid)
+    }
+
+    fn offer_walls(&self, error: Error, grid: &SymbolGrid) -> Error {
+        let Some(own) = self.conventions.own else {
+            return likely_walls::offer(error, grid, self.options);
         };
-        match symbols {
-            [] => Ok(None),
-            [only] if only.count == 1 => Ok(self.table.first_of(&only.text).map(|pos| Marker {
-                symbol: Some(only.text.clone()),
-                pos,
-            })),
-            [commonest, ..] if may_be_wall(commonest) => Err(self.doubts.unknown(commonest)),
-            _ if is_overridden => Ok(None),
-            [commonest, ..] if commonest.count > 1 => Err(self.doubts.repeated(commonest, role)),
-            _ => Err(self.doubts.rival_markers(symbols, role)),
+        let walls: Vec<&Symbol> = grid
+            .symbols()
+            .filter(|it| own.walls.contains(&&*it.text))
+            .collect();
+        if walls.is_empty() {
+            error
+        } else {
+            likely_walls::offer_one(error, &walls, grid, self.options)
         }
     }
 }

@@ -1,7 +1,11 @@
-//! Cells to a grid of symbols, and the legend that says what they mean.
+//! Cells to a grid of symbols, and the legend that turns it into a map.
 
-pub(crate) mod advice;
-pub(crate) mod builder;
-pub(crate) mod defaults;
-pub(crate) mod legend;
-pub(crate) mod stencil;
+mod builder;
+mod legend;
+mod likely_walls;
+mod named;
+mod stencil;
+
+pub(super) use builder::Builder;
+pub(super) use legend::{Alphabet, Conventions, Parsed};
+pub(super) use named::Named;

@@ -12,10 +12,10 @@ use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 
 use crate::error::Location;
 use crate::grid::low_bits;
-use crate::read::text::source::SLACK;
+use crate::read::source::SLACK;
 
 #[derive(Default)]
-pub(crate) struct Stencil {
+pub(super) struct Stencil {
     /// The row's text, padded to whole vectors. Empty if there is no stencil.
     text: Vec<u8>,
     len: usize,

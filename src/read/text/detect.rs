@@ -1,102 +1,136 @@
-//! A look at the first lines of a maze, to learn which reader it needs .
+//! A look at the first lines of a maze, to learn which reader it needs.
 
+use super::outside::{GLANCE, MOST_LINES};
+use super::rows::labels::Index;
+use super::rows::sample::{self, Candidate, RowFormat};
+use super::words::{self, is_filler};
+use super::{drawing, literal, moving_ai};
 use crate::error::{Error, Problem};
-use crate::read::Options;
-use crate::read::text::drawing;
-use crate::read::text::literal;
-use crate::read::text::moving_ai;
-use crate::read::text::rows::layout::is_filler;
-use crate::read::text::rows::sample::{self as model, Candidate, Model, SAMPLE};
-use crate::read::text::source::Source;
-use crate::read::text::words as prose;
+use crate::read::other_formats;
+use crate::read::source::Source;
+use crate::read::symbols::Named;
 
-/// The survey reads this many rows, or fewer if they take this many bytes.
+/// This many rows are looked at, or fewer if they take this many bytes.
 const MOST_ROWS: usize = 64;
 const MOST_BYTES: usize = 48 << 10;
 
-/// A maze must begin within this many lines.
-pub(crate) const LONGEST_LEAD: usize = 100_000;
-
-pub(crate) enum Form {
-    Lines(Model),
-    /// A list literal, which opens at this offset.
+/// An offset says where the form's own text begins.
+pub(super) enum Form {
+    Rows(RowFormat),
+    /// Rows with an index, under the header at this offset.
+    Table(usize, RowFormat),
     Literal(usize),
-    /// A line drawing, whose first line is at this offset.
     Drawing(usize),
-    MovingAi,
-    /// The input ended, with or without some words.
-    Nothing {
-        words: bool,
-    },
+    MovingAi(usize),
+    /// The input ended with nothing but words.
+    Words,
+    Nothing,
 }
 
-pub(crate) fn survey(source: &mut Source, options: &Options) -> Result<Form, Error> {
-    let mut rows: Vec<Candidate> = Vec::new();
-    // How many of them are surely rows, how many bytes they take, and whether any line was prose.
-    let (mut sure, mut bytes, mut words) = (0, 0, false);
+/// A table's header, and the index that goes with it.
+struct Labels {
+    offset: usize,
+    index: Index,
+}
+
+/// In a `stream`, looks no further than the end of this maze: the next may not be there yet.
+pub(super) fn detect(source: &mut Source, named: &Named, stream: bool) -> Result<Form, Error> {
+    let (mut rows, mut labels) = (Vec::<Candidate>::new(), None::<Labels>);
+    // How many are surely rows, how many bytes they take, and whether any line was prose.
+    let (mut sure, mut bytes, mut has_words) = (0, 0, false);
     // The rows since the last empty line: in a double-spaced grid, never two.
     let (mut offset, mut together) = (0, 0);
-    // In a stream, a maze of one row must not be judged together with the next.
-    let enough = if options.split { 1 } else { 2 };
+    let enough = if stream { 1 } else { 2 };
     for lines in 0.. {
-        if lines == LONGEST_LEAD && rows.is_empty() {
+        if lines == MOST_LINES && rows.is_empty() {
             return Err(Problem::OnlyWords.into());
-        } else if lines == LONGEST_LEAD
+        } else if lines == MOST_LINES
             || rows.len() == MOST_ROWS
             || bytes > MOST_BYTES && rows.len() >= 4
         {
             break;
         }
         // A literal may be one huge line, so judge by its start before reading to its end.
-        let start = source.line_start(offset, SAMPLE)?;
+        let start = source.line_start(offset, GLANCE)?;
+        if sure < 2
+            && labels.is_none()
+            && let Some(index) = index_below(source, offset)?
+        {
+            (labels, sure) = (Some(Labels { offset, index }), 2);
+            rows.clear();
+            offset = source.line(offset)?.map_or(offset, |header| header.next);
+            continue;
+        }
         let text = source.text(start.clone());
-        let is_prose = prose::is_prose(&text, options);
+        let is_prose = words::is_prose(&text, named);
         if sure < 2 {
+            other_formats::refuse_markup(&text)?;
             if let Some(opening) = literal::opening(&source.bytes()[start], is_prose) {
                 return Ok(Form::Literal(offset + opening));
             } else if rows.is_empty() && moving_ai::is_header(&text) {
-                return Ok(Form::MovingAi);
+                return Ok(Form::MovingAi(offset));
             }
         }
-        let is_aside = is_prose || text.chars().all(|c| is_filler(c) || ")]}\"'`".contains(c));
+        let is_title = is_prose || words::is_fence(&text);
+        let is_empty = text.len() < GLANCE && text.chars().all(is_filler);
+        let label = labels
+            .as_ref()
+            .and_then(|it| it.index.label_len(&text, rows.len()));
         let Some(line) = source.line(offset)? else {
             break;
         };
         offset = line.next;
-        words |= is_prose;
-        if is_aside && (is_prose || line.text.len() < SAMPLE) {
-            // Look no further than the end of this maze: the next may differ, or not be there yet.
-            let is_block = if options.split && !is_prose {
-                sure >= 1
-            } else {
-                sure >= 2 && together >= 2
-            };
-            if is_block {
+        if label.is_none() && (is_title || is_empty) {
+            has_words |= is_title;
+            // A row of blanks is followed by more rows, but an empty line may be all that comes.
+            if stream && line.text.is_empty() && sure > 0 || sure >= 2 && together >= 2 {
                 break;
             }
             together = 0;
             continue;
         }
-        let row = Candidate::new(source, line.text);
-        let follows_like = rows.last().is_some_and(|last| last.resembles(&row));
-        if follows_like || !row.may_be_size {
-            sure += 1;
-        } else if sure >= enough
-            && rows
-                .last()
-                .is_some_and(|last| row.len < last.len || !last.is_numbers)
-        {
-            // The next maze's size, or numbers below this one.
+        let row = Candidate::new(source, line.text.start + label.unwrap_or(0)..line.text.end);
+        let may_be_size = row.may_be_size(rows.last());
+        if sure >= enough && label.is_none() && (may_be_size || row.is_rule_below(&rows, source)) {
             break;
         }
-        bytes += row.len;
-        together += 1;
+        (sure, bytes, together) = (
+            sure + usize::from(!may_be_size && !row.is_underline),
+            bytes + row.len,
+            together + 1,
+        );
         rows.push(row);
     }
 
-    let texts: Vec<_> = rows.iter().map(|row| row.sample(source)).collect();
-    if let Some(top) = drawing::top_line(&texts, &options.legend) {
+    let texts: Vec<_> = rows.iter().map(|row| row.glance(source)).collect();
+    if let Some(top) = drawing::top_line(&texts, named) {
         return Ok(Form::Drawing(rows[top].text.start));
     }
-    Ok(model::learn(source, &rows, &texts).map_or(Form::Nothing { words }, Form::Lines))
+    Ok(
+        match (sample::learn(source, &rows, &texts, named), labels) {
+            (Some(format), Some(Labels { offset, index })) => Form::Table(
+                offset,
+                RowFormat {
+                    index: Some(index),
+                    ..format
+                },
+            ),
+            (Some(format), None) => Form::Rows(format),
+            (None, _) if has_words => Form::Words,
+            (None, _) => Form::Nothing,
+        },
+    )
+}
+
+/// The index that begins below the line at `offset`, if that is a header with a blank corner.
+fn index_below(source: &mut Source, offset: usize) -> Result<Option<Index>, Error> {
+    let start = source.line_start(offset, GLANCE)?;
+    if !Index::may_be_header(&source.text(start)) {
+        return Ok(None);
+    }
+    let Some(header) = source.line(offset)? else {
+        return Ok(None);
+    };
+    let row = source.line_start(header.next, GLANCE)?;
+    Ok(Index::below(&source.text(header.text), &source.text(row)))
 }

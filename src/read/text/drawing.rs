@@ -6,24 +6,28 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use crate::read::lattice::{self, Axes, Reduced};
-
+use super::{statement, words};
 use crate::error::{Error, Location, Problem, Setting};
-use crate::grid::SizeError;
-use crate::grid::{Grid, Plane, Pos, Shape};
-use crate::read::Dialect;
-use crate::read::Legend;
-use crate::read::Page;
-use crate::read::symbols::builder::Sheet;
-use crate::read::text::outside as surround;
-use crate::read::text::outside::Surround;
-use crate::read::text::source::Source;
-use crate::read::text::words as prose;
+use crate::grid::{Grid, Plane, Pos, Shape, SizeError};
+use crate::maze::symbols::SymbolGrid;
+use crate::read::lattice::{self, Axes, Reduced};
+use crate::read::source::{Line, Source};
+use crate::read::symbols::{Alphabet, Builder, Conventions, Named};
 
 /// The symbol that stands for every line.
-pub(crate) const WALL: &str = "|";
+const WALL: &str = "|";
 /// Blank, and what solutions are drawn with.
-pub(crate) const ROADS: [&str; 4] = [" ", ".", "*", "·"];
+const ROADS: [&str; 4] = [" ", ".", "*", "·"];
+
+pub(super) const CONVENTIONS: Conventions = Conventions {
+    own: Some(Alphabet {
+        walls: &[WALL],
+        roads: &ROADS,
+    }),
+    fixed_wall: Some(WALL),
+    has_markers: true,
+    pitch: 2,
+};
 
 const UP: u8 = 1;
 const RIGHT: u8 = 2;
@@ -64,7 +68,7 @@ fn arms(c: char, post: char) -> u8 {
 }
 
 /// Whether `line` has a post with a wall beside it, or a box corner.
-pub(crate) fn has_post(line: &str) -> bool {
+pub(super) fn has_post(line: &str) -> bool {
     let is_corner = |c: char| c > '┋' && arms(c, '+') != 0 && c != '═';
     ["+-", "-+", "o--", "o-o"]
         .iter()
@@ -74,11 +78,11 @@ pub(crate) fn has_post(line: &str) -> bool {
 
 /// Which of a maze's first `lines` is the top wall, if it is a drawing. Naming its corner as a
 /// symbol asks for a cell to each character instead.
-pub(crate) fn top_line(lines: &[Cow<str>], legend: &Legend) -> Option<usize> {
+pub(super) fn top_line(lines: &[Cow<str>], named: &Named) -> Option<usize> {
     let is_corner = |c: char| c == '+' || c == 'o' || c == '│' || c > '┋' && arms(c, '+') != 0;
     // Above it there may be a size, a rule, or a label beside the entrance.
     let is_aside = |line: &str| {
-        surround::numbers(line).is_some() || prose::is_rule(line) || line.trim().len() == 1
+        statement::numbers(line).is_some() || words::is_rule(line) || line.trim().len() == 1
     };
     let top = lines
         .iter()
@@ -96,7 +100,7 @@ pub(crate) fn top_line(lines: &[Cow<str>], legend: &Legend) -> Option<usize> {
         .iter()
         .any(|line| line.contains('|') || !line.is_ascii());
     let is_drawing = is_lines && has_sides && lines.iter().any(|line| has_post(line));
-    (is_drawing && !legend.names(corner.encode_utf8(&mut [0; 4]))).then_some(top)
+    (is_drawing && !named.contains(corner.encode_utf8(&mut [0; 4]))).then_some(top)
 }
 
 /// A character that is no line, and the dot where it stands.
@@ -105,28 +109,55 @@ struct Glyph {
     c: char,
 }
 
-struct Canvas {
+struct Tracing {
     ink: Plane,
     glyphs: Vec<Glyph>,
     /// A drawing with no inner wall in some row or column shows it by posts alone.
     post_rows: Vec<usize>,
     post_cols: Vec<bool>,
+    /// For each row of evenly spaced posts, the characters from one to the next.
+    post_gaps: Vec<usize>,
     above: Vec<u8>,
     /// The characters of the first and last columns and of the top, which make a frame.
     lines: BTreeSet<char>,
 }
 
-pub(crate) fn read(source: &mut Source, surround: Surround) -> Result<Page, Error> {
+/// Reads a drawing: in a `stream`, to its end even if it is bad.
+pub(super) fn read(source: &mut Source, stream: bool) -> Result<SymbolGrid, Error> {
     let top = source.at;
-    let (canvas, indent) = trace(source)?;
-    let Canvas {
+    let (tracing, indent) = trace(source).or_else(|error| {
+        while stream
+            && !error.is_final()
+            && let Some(line) = next_line(source, true)?
+        {
+            source.skip_line(&line);
+        }
+        Err(error)
+    })?;
+    let Tracing {
         ink,
         mut glyphs,
         post_rows,
         post_cols,
+        mut post_gaps,
         mut lines,
         ..
-    } = canvas;
+    } = tracing;
+    // A lattice with a post on every character fits anything, so a stray line must not lead to one.
+    post_gaps.sort_unstable();
+    let usual_gap = post_gaps
+        .chunk_by(|a, b| a == b)
+        .find(|run| 2 * run.len() >= post_rows.len());
+    let row_gap = post_rows
+        .windows(2)
+        .map(|pair| pair[1] - pair[0])
+        .min()
+        .filter(|_| post_rows.len() > 2);
+    let grain = Shape {
+        rows: row_gap.unwrap_or(2),
+        cols: 2 * usual_gap.map_or(1, |run| run[0]),
+    };
+    let has_posts = !post_rows.is_empty();
     let mut axes = Axes::of::<1>(&ink);
     axes.down
         .begins
@@ -138,7 +169,15 @@ pub(crate) fn read(source: &mut Source, surround: Surround) -> Result<Page, Erro
     );
     let irregular = "the walls of this drawing are not evenly spaced: line up its posts";
     let lattice = axes
-        .drawn_rooms()
+        .drawn_rooms(grain)
+        .filter(|it| {
+            let is_narrow = it.cols.corridor() == 1;
+            if has_posts {
+                !is_narrow && it.rows.corridor() > 1
+            } else {
+                !is_narrow || 4 * axes.across.cuts().len() >= 3 * axes.across.len
+            }
+        })
         .ok_or_else(|| Problem::Syntax(irregular).at(top))?;
     let Reduced { lattice, walls } = lattice::sample(&ink, lattice);
 
@@ -172,27 +211,45 @@ pub(crate) fn read(source: &mut Source, surround: Surround) -> Result<Page, Erro
     }
     glyphs.dedup_by_key(|glyph| cell_of(glyph));
     let mut glyphs = glyphs.into_iter().peekable();
-    let mut sheet = Sheet::new();
+    let mut builder = Builder::new();
     for row in 0..walls.shape().rows {
-        sheet.begin_row();
+        builder.begin_row();
         for col in 0..walls.shape().cols {
             let pos = Pos::new(row, col);
             if let Some(Glyph { dot, c }) = glyphs.next_if(|glyph| cell_of(glyph) == Some(pos)) {
-                sheet.add(c.encode_utf8(&mut [0; 4]), col, || locate(dot))?;
+                builder.add(c.encode_utf8(&mut [0; 4]), col, || locate(dot))?;
             } else {
-                sheet.add([" ", WALL][usize::from(walls.has_pos(pos))], col, || top)?;
+                builder.add([" ", WALL][usize::from(walls.has_pos(pos))], col, || top)?;
             }
         }
-        sheet.end_row(&[], top)?;
+        builder.end_row(&[], top)?;
     }
-    Ok(Page {
-        dialect: Dialect::Drawing,
-        ..Page::new(sheet.finish()?, surround)
-    })
+    builder.finish()
+}
+
+/// The next line, if it is part of the drawing. The line above it `had_posts`, or not.
+fn next_line(source: &mut Source, had_posts: bool) -> Result<Option<Line>, Error> {
+    let Some(line) = source.line(0)? else {
+        return Ok(None);
+    };
+    let text = source.text(line.text.clone());
+    let has_ink = text.chars().any(|c| arms(c, 'o') != 0);
+    let is_title = !has_post(&text)
+        && !text.contains(['|', '│', '║', '┃'])
+        && words::has_foreign_word(&text, |_| false);
+    // A row of rooms that is open from side to side has no ink of its own.
+    let may_be_open = had_posts && !line.text.is_empty();
+    let belongs = !is_title
+        && (has_ink
+            || may_be_open
+                && source
+                    .line(line.next)?
+                    .is_some_and(|next| has_post(&source.text(next.text))));
+    Ok(belongs.then_some(line))
 }
 
 /// Reads the lines of the drawing as ink, and gives its indentation too.
-fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
+fn trace(source: &mut Source) -> Result<(Tracing, usize), Error> {
     let first = source.line(0)?.ok_or(SizeError::NoCells)?;
     let text = source.text(first.text);
     let indent = text.chars().take_while(|c| c.is_whitespace()).count();
@@ -206,11 +263,12 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
         rows: 0,
         cols: 2 * width - 1,
     });
-    let mut canvas = Canvas {
+    let mut tracing = Tracing {
         ink,
         glyphs: Vec::new(),
         post_rows: Vec::new(),
         post_cols: vec![false; width],
+        post_gaps: Vec::new(),
         above: Vec::new(),
         lines: BTreeSet::new(),
     };
@@ -223,26 +281,12 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
             .unwrap_or(&0)
     };
 
-    while let Some(line) = source.line(0)? {
-        // A row of rooms that is open from side to side has no ink of its own.
-        let is_bare = source.text(line.text.clone()).chars().all(|c| arms(c) == 0);
-        let is_inner = is_bare
-            && canvas.above.iter().any(|arms| arms & POST != 0)
-            && !line.text.is_empty()
-            && source
-                .line(line.next)?
-                .is_some_and(|next| has_post(&source.text(next.text)));
+    while let Some(line) = next_line(source, tracing.above.iter().any(|arms| arms & POST != 0))? {
         let text = source.text(line.text.clone());
-        let is_title = !has_post(&text)
-            && !text.contains(['|', '│', '║', '┃'])
-            && prose::has_foreign_word(&text, |_| false);
-        if is_bare && !is_inner || is_title {
-            break;
-        }
-        let row = 2 * canvas.ink.shape().rows.div_ceil(2);
+        let row = 2 * tracing.ink.shape().rows.div_ceil(2);
         let ends = [text.trim().chars().next(), text.trim().chars().next_back()];
         let top = text.chars().take(if row == 0 { usize::MAX } else { 0 });
-        canvas.lines.extend(
+        tracing.lines.extend(
             ends.into_iter()
                 .flatten()
                 .chain(top)
@@ -264,7 +308,7 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
             *slot = c_arms;
             // As one test, since whether this is a line or a blank cannot be predicted.
             if std::hint::select_unpredictable(c == ' ', INK, c_arms) == 0 {
-                canvas.glyphs.push(Glyph {
+                tracing.glyphs.push(Glyph {
                     dot: Pos::new(row, 2 * col),
                     c,
                 });
@@ -275,20 +319,20 @@ fn trace(source: &mut Source) -> Result<(Canvas, usize), Error> {
             cols: 2 * width - 1,
         })
         .map_err(|error| Error::from(error).at(source.at))?;
-        canvas.add(here);
+        tracing.add(here);
         source.skip_line(&line);
     }
-    Grid::permit(canvas.ink.shape())?;
-    if canvas.above.iter().all(|arms| arms & (LEFT | RIGHT) == 0) {
+    Grid::permit(tracing.ink.shape())?;
+    if tracing.above.iter().all(|arms| arms & (LEFT | RIGHT) == 0) {
         return Err(
             Problem::Syntax("the drawing has no bottom wall: the file may be cut short")
                 .at(source.at),
         );
     }
-    Ok((canvas, indent))
+    Ok((tracing, indent))
 }
 
-impl Canvas {
+impl Tracing {
     fn add(&mut self, here: Vec<u8>) {
         // Two characters join if either reaches out to the other.
         let join = |a: u8, a_arm: u8, b: u8, b_arm: u8| {
@@ -317,6 +361,15 @@ impl Canvas {
         }
         if here.iter().any(|arms| arms & POST != 0) {
             self.post_rows.push(self.ink.shape().rows);
+            let is_post = |i: &usize| here[*i] & POST != 0 && (*i == 0 || here[i - 1] & POST == 0);
+            let posts: Vec<usize> = (0..here.len()).filter(is_post).collect();
+            if let [first, second, _, ..] = posts[..]
+                && posts
+                    .windows(2)
+                    .all(|pair| pair[1] - pair[0] == second - first)
+            {
+                self.post_gaps.push(second - first);
+            }
         }
         self.ink.push_row(&through);
         self.above = here;

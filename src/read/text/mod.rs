@@ -1,215 +1,233 @@
-//! The mazes in a text, one after another: picks a reader for each, and minds what lies between.
+//! The mazes in a text, one after another.
+//!
+//! [`detect`] looks at the first lines and picks a reader, which gives a grid of symbols. Every line
+//! that is not part of the grid goes to [`outside`].
 
-pub(crate) mod detect;
-pub(crate) mod drawing;
-pub(crate) mod literal;
-pub(crate) mod moving_ai;
-pub(crate) mod outside;
-pub(crate) mod rows;
-pub(crate) mod source;
-pub(crate) mod words;
+mod blanks;
+mod detect;
+mod drawing;
+mod layout;
+mod literal;
+mod moving_ai;
+mod outside;
+mod rows;
+mod statement;
+mod words;
 
 use std::io::Read;
 
-use crate::error::{Error, Location, Problem, Quoted, Setting};
-use crate::grid::SizeError;
-use crate::maze::Maze;
-use crate::read::Options;
-use crate::read::Page;
-use crate::read::symbols::defaults as usual;
-use crate::read::text::detect::{self as survey, Form};
-use crate::read::text::literal::lexer;
-use crate::read::text::outside::{self as surround, Numbers, Surround};
-use crate::read::text::rows as lines;
-use crate::read::text::rows::layout;
-use crate::read::text::source::Source;
-use crate::read::text::words as prose;
+use super::options::Options;
+use super::source::Source;
+use super::symbols::{Conventions, Named, Parsed};
+use crate::error::{Error, Location, Problem, Setting};
+use crate::grid::{Grid, SizeError};
+use crate::maze::defaults;
+use crate::maze::map::Stated;
+use crate::maze::symbols::SymbolGrid;
+use detect::Form;
+use literal::Literals;
+use outside::{GLANCE, Kind, Outside, Side};
 
-#[derive(PartialEq)]
-enum State {
-    First,
-    Between,
-    /// Within a maze that could not be read.
-    Lost,
-    Done,
-}
-
-pub(crate) struct Text<'a> {
+pub(super) struct Mazes<'a> {
     source: Source<'a>,
     options: &'a Options,
-    /// The brackets around a list of mazes.
-    open: Vec<literal::Bracket>,
-    state: State,
+    named: Named,
+    literals: Literals,
+    is_first: bool,
+    is_done: bool,
 }
 
-impl Iterator for Text<'_> {
-    type Item = Result<Maze, Error>;
+impl Iterator for Mazes<'_> {
+    type Item = Result<Parsed, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.state == State::Done {
+        if self.is_done {
             return None;
         }
-        let page = self.page();
-        self.state = match &page {
-            Ok(Some(_)) if self.options.split => State::Between,
-            Err(error) if self.options.split && !error.is_final() => State::Lost,
-            _ => State::Done,
+        let began = self.source.at;
+        let mut maze = self.read().transpose()?;
+        self.is_first = false;
+        let goes_on = |maze: &Result<_, Error>| {
+            self.options.split && !maze.as_ref().is_err_and(Error::is_final)
         };
-        Some(
-            page.transpose()?
-                .and_then(|page| page.into_maze(self.options)),
-        )
+        if goes_on(&maze) && self.source.at == began {
+            // Whatever it was that could not be read, it must not be met again.
+            maze = skip_block(&mut self.source).and(maze);
+        }
+        self.is_done = !goes_on(&maze);
+        Some(maze)
     }
 }
 
-impl<'a> Text<'a> {
+/// What leads up to a literal or a drawing.
+struct Above {
+    /// The last line that is not empty.
+    line: String,
+    at: Location,
+    /// What stands before it on its own line.
+    rest: String,
+}
+
+impl<'a> Mazes<'a> {
     pub fn new(bytes: impl Read + 'a, options: &'a Options) -> Self {
         Self {
             source: Source::new(bytes),
             options,
-            open: Vec::new(),
-            state: State::First,
+            named: Named::new(&options.legend),
+            literals: Literals::new(options.split),
+            is_first: true,
+            is_done: false,
         }
     }
 
-    fn page(&mut self) -> Result<Option<Page>, Error> {
-        if self.state == State::Lost {
-            self.skip_bad_maze()?;
-        }
-        let (source, options) = (&mut self.source, self.options);
-        let mut page = loop {
-            let form = if self.open.is_empty() {
-                survey::survey(source, options)?
-            } else {
+    fn read(&mut self) -> Result<Option<Parsed>, Error> {
+        let (mut outside, stream) = (Outside::default(), self.options.split);
+        outside.may_count = stream && self.is_first;
+        let (mut stated, mut conventions) = (Stated::default(), Conventions::USUAL);
+        let grid = loop {
+            let form = if self.literals.is_in_list() {
                 Form::Literal(0)
+            } else {
+                detect::detect(&mut self.source, &self.named, stream)?
             };
-            match form {
-                Form::Lines(model) => return lines::read(source, &model, options).map(Some),
-                Form::MovingAi => return moving_ai::read(source, options).map(Some),
+            let format = match form {
+                Form::Words | Form::Nothing if !self.is_first => return Ok(None),
+                Form::Words => return Err(Problem::OnlyWords.into()),
+                Form::Nothing => return Err(SizeError::NoCells.into()),
+                Form::Rows(format) => format,
+                Form::Table(offset, format) => {
+                    self.read_above(offset, &mut outside)?;
+                    rows::labels::read_header(&mut self.source, format.index, &mut outside)?;
+                    format
+                }
+                Form::MovingAi(offset) => {
+                    self.read_above(offset, &mut outside)?;
+                    conventions = moving_ai::CONVENTIONS;
+                    moving_ai::read_header(&mut self.source, &mut outside)
+                        .or_else(|error| self.give_up(error))?
+                }
                 Form::Drawing(offset) => {
-                    let surround = lead(source, offset)?;
-                    break drawing::read(source, surround)?;
+                    let above = self.read_above(offset, &mut outside)?;
+                    conventions = drawing::CONVENTIONS;
+                    let grid = drawing::read(&mut self.source, stream)?;
+                    break self.read_around(grid, above, &mut outside)?;
                 }
                 Form::Literal(offset) => {
-                    let surround = lead(source, offset)?;
-                    let page = literal::read(source, &mut self.open, surround)?;
-                    if self.open.is_empty() {
-                        literal::skip_statement_end(source)?;
-                    }
-                    match page {
-                        Some(page) => break page,
-                        None if self.state == State::First => return Err(SizeError::NoCells.into()),
-                        None => {}
+                    let above = self.read_above(offset, &mut outside)?;
+                    match self.literals.read(
+                        &mut self.source,
+                        &above.line,
+                        &above.rest,
+                        &mut outside,
+                    )? {
+                        Some(literal) => {
+                            (stated, conventions) = (literal.stated, literal.conventions);
+                            break self.read_around(literal.grid, above, &mut outside)?;
+                        }
+                        None => continue,
                     }
                 }
-                Form::Nothing { .. } if self.state != State::First => return Ok(None),
-                Form::Nothing { words: true } => return Err(Problem::OnlyWords.into()),
-                Form::Nothing { words: false } => return Err(SizeError::NoCells.into()),
-            }
+            };
+            break rows::read(&mut self.source, &format, &mut outside, &self.named, stream)?;
         };
-        if !options.split {
-            self.tail(&mut page)?;
-        }
-        Ok(Some(page))
+        stated.loose = outside.judge(grid.shape())?;
+        Ok(Some(Parsed::new(grid, stated, conventions)))
     }
 
-    /// Checks that no second maze follows a literal or a drawing.
-    fn tail(&mut self, page: &mut Page) -> Result<(), Error> {
+    fn give_up<T>(&mut self, error: Error) -> Result<T, Error> {
+        if self.options.split && !error.is_final() {
+            skip_block(&mut self.source)?;
+        }
+        Err(error)
+    }
+
+    /// Notes the lines before `offset`.
+    fn read_above(&mut self, mut offset: usize, outside: &mut Outside) -> Result<Above, Error> {
+        let source = &mut self.source;
+        let mut above = Above {
+            line: String::new(),
+            at: source.at,
+            rest: String::new(),
+        };
+        while source.line_start(0, offset)?.end < offset {
+            let Some(line) = source.line(0)? else { break };
+            let text = source.text(line.text.clone());
+            if !text.trim().is_empty() {
+                outside.note(&text, source.at, Side::Above, Kind::Title)?;
+                (above.line, above.at) = (text.chars().take(GLANCE).collect(), source.at);
+            }
+            source.skip_line(&line);
+            offset -= line.next;
+        }
+        above.rest = source.text(0..offset).into();
+        source.skip(offset);
+        Ok(above)
+    }
+
+    /// Checks that no part of a literal or a drawing was left above it, and that nothing follows
+    /// which could be another maze or change this one.
+    fn read_around(
+        &mut self,
+        grid: SymbolGrid,
+        above: Above,
+        outside: &mut Outside,
+    ) -> Result<SymbolGrid, Error> {
+        let stray_marker =
+            || Problem::Syntax("this marker lies outside the maze: move it into the opening");
+        let is_size = statement::numbers(&above.line).is_some_and(|it| it.len() <= 2);
+        if defaults::role(above.line.trim()).is_some() {
+            return Err(stray_marker().at(above.at));
+        } else if !is_size
+            && !words::is_comment(&above.line)
+            && outside::is_like_row(&above.line, &grid)
+        {
+            return Err(
+                Problem::Syntax("this row is not in the same form as those below it").at(above.at),
+            );
+        } else if self.options.split {
+            return Ok(grid);
+        }
         let source = &mut self.source;
         let second = |at| {
             Problem::SecondMaze
                 .at(at)
                 .fix("to solve each", [Setting::Split])
         };
-        for _ in self.open.drain(..) {
-            let next = lexer::token(source, 0)?;
-            source.skip(next.span.start);
-            match next.kind {
-                lexer::Kind::Close => source.skip(1),
-                lexer::Kind::End => return Err(Problem::Syntax(literal::UNCLOSED).at(source.at)),
-                _ => return Err(second(source.at)),
-            }
+        if !self.literals.close_lists(source)? {
+            return Err(second(source.at));
         }
-        let first_line = source.at.line;
         while let Some(line) = source.line(0)? {
-            let text = source.text(line.text.clone());
-            let is_prose = prose::is_prose(&text, self.options);
-            let is_symbol = |c: char| {
-                layout::is_filler(c) || page.table.symbol(c.encode_utf8(&mut [0; 4])).is_some()
-            };
-            let is_row =
-                text.trim_matches(layout::is_filler).len() > 1 && text.chars().all(is_symbol);
-            if is_row
-                || drawing::has_post(&text)
-                || literal::opening(text.as_bytes(), is_prose).is_some()
-            {
-                return Err(second(source.at));
-            } else if source.at.line > first_line + survey::LONGEST_LEAD {
-                return Err(Problem::TooLong.at(source.at));
+            let (text, at) = (source.text(line.text.clone()), source.at);
+            self.literals
+                .check_later_line(&text)
+                .map_err(|error| error.at(at))?;
+            if literal::opening(text.as_bytes(), words::is_prose(&text, &self.named)).is_some() {
+                return Err(second(at));
+            } else if defaults::role(text.trim()).is_some() {
+                return Err(stray_marker().at(at));
+            } else if outside::is_like_row(&text, &grid) || drawing::has_post(&text) {
+                return Err(second(at));
             }
-            note_numbers(&text, source.at, false, &mut page.surround);
+            outside.note(&text, at, Side::Below, Kind::Title)?;
             source.skip_line(&line);
         }
-        Ok(())
-    }
-
-    /// Skips to the next empty line, title, or literal at the start of a line.
-    fn skip_bad_maze(&mut self) -> Result<(), Error> {
-        self.open.clear();
-        for skipped in 0..crate::Grid::MAX_SIDE {
-            let Some(line) = self.source.line(0)? else {
-                return Ok(());
-            };
-            let text = self.source.text(line.text.clone());
-            let opens = ["[[", "{{", "{\"", "[\""]
-                .iter()
-                .any(|start| text.starts_with(start));
-            if skipped > 0
-                && (opens || text.trim().is_empty() || prose::is_prose(&text, self.options))
-            {
-                return Ok(());
-            }
-            self.source.skip_line(&line);
-        }
-        Err(Problem::TooLong.at(self.source.at))
+        Ok(grid)
     }
 }
 
-/// Consumes what comes before a literal or a drawing at `offset`.
-fn lead(source: &mut Source, mut offset: usize) -> Result<Surround, Error> {
-    let mut surround = Surround::default();
-    while source.line_start(0, offset)?.end < offset {
-        let Some(line) = source.line(0)? else { break };
-        let text = source.text(line.text.clone());
-        let is_cells = |c: char| layout::is_filler(c) || "01[]{}".contains(c);
-        if text.chars().all(is_cells) && text.matches(['0', '1']).count() > 4 {
-            return Err(
-                Problem::Syntax("this row is not in the same form as those below it").at(source.at),
-            );
+/// Skips some text, as far as the next empty line.
+fn skip_block(source: &mut Source) -> Result<(), Error> {
+    let mut has_text = false;
+    for _ in 0..Grid::MAX_SIDE {
+        let Some(line) = source.line(0)? else {
+            return Ok(());
+        };
+        let is_empty = source.bytes()[line.text.clone()].trim_ascii().is_empty();
+        if is_empty && has_text {
+            return Ok(());
         }
-        if usual::role(text.trim()).is_some() {
-            return Err(Problem::Syntax(
-                "this marker lies outside the maze: move it into the opening",
-            )
-            .at(source.at));
-        }
-        note_numbers(&text, source.at, true, &mut surround);
+        has_text |= !is_empty;
         source.skip_line(&line);
-        offset -= line.next;
     }
-    source.skip(offset);
-    Ok(surround)
-}
-
-fn note_numbers(line: &str, at: Location, is_above: bool, surround: &mut Surround) {
-    surround.note_title(line, at);
-    if let Some(values) = surround::numbers(line) {
-        surround.note(Numbers {
-            at,
-            text: Quoted::new(line.trim()),
-            values,
-            is_above,
-            as_row: None,
-        });
-    }
+    Err(Problem::TooLong.at(source.at))
 }

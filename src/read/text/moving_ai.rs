@@ -1,74 +1,71 @@
 //! Moving AI benchmark maps: a four-line header, then packed rows in that format's own symbols.
 
-use crate::error::{Error, Problem, Quoted};
+use super::layout::Layout;
+use super::outside::Outside;
+use super::rows::sample::RowFormat;
+use super::statement::Statement;
+use crate::error::{Error, Problem};
 use crate::grid::{Grid, Shape};
-use crate::read::Dialect;
-use crate::read::Options;
-use crate::read::Page;
-use crate::read::text::rows as lines;
-use crate::read::text::rows::layout::{Layout, Separator};
-use crate::read::text::rows::sample::Model;
-use crate::read::text::source::Source;
+use crate::read::source::Source;
+use crate::read::symbols::{Alphabet, Conventions};
 
-/// Out of bounds, trees and water.
-pub(crate) const WALLS: [&str; 4] = ["@", "O", "T", "W"];
-/// Ground and swamp.
-pub(crate) const ROADS: [&str; 3] = [".", "G", "S"];
+const ALPHABET: Alphabet = Alphabet {
+    // Out of bounds, trees and water.
+    walls: &["@", "O", "T", "W"],
+    // Ground and swamp.
+    roads: &[".", "G", "S"],
+};
 
-pub(crate) fn is_header(line: &str) -> bool {
+pub(super) const CONVENTIONS: Conventions = Conventions {
+    own: Some(ALPHABET),
+    has_markers: false,
+    ..Conventions::USUAL
+};
+
+pub(super) fn is_header(line: &str) -> bool {
     line.split_ascii_whitespace().eq(["type", "octile"])
 }
 
-pub(crate) fn read(source: &mut Source, options: &Options) -> Result<Page, Error> {
-    const MALFORMED: &str = "a Moving AI header needs the lines 'height N', 'width N' and 'map'";
-    let (mut rows, mut cols, mut header) = (None, None, source.at);
-    loop {
-        let line = source
-            .line(0)?
-            .ok_or_else(|| Problem::Syntax(MALFORMED).at(source.at))?;
+/// Reads the header, and notes the size that it gives.
+pub(super) fn read_header(source: &mut Source, outside: &mut Outside) -> Result<RowFormat, Error> {
+    // Four lines, and any empty ones between them.
+    const LONGEST: usize = 16;
+    let malformed =
+        || Problem::Syntax("a Moving AI header needs the lines 'height N', 'width N' and 'map'");
+    let (mut rows, mut cols, mut size_at) = (None, None, source.at);
+    for _ in 0..LONGEST {
+        let Some(line) = source.line(0)? else { break };
         let text = source.text(line.text.clone());
         let is_last = text.trim() == "map";
         match text.trim().split_once([' ', '\t']) {
             Some(("height", number)) if rows.is_none() => {
-                (rows, header) = (number.trim().parse().ok(), source.at)
+                (rows, size_at) = (number.trim().parse().ok(), source.at)
             }
             Some(("width", number)) if cols.is_none() => cols = number.trim().parse().ok(),
-            _ if is_last || text.trim().is_empty() && source.at.line < header.line + 16 => {}
-            _ if rows.or(cols).is_none() && source.at.line < header.line + 100_000 => {}
-            _ => return Err(Problem::Syntax(MALFORMED).at(source.at)),
+            _ if is_last || is_header(&text) || text.trim().is_empty() => {}
+            _ => break,
         }
         source.skip_line(&line);
-        if is_last {
-            break;
+        if let (Some(rows), Some(cols), true) = (rows, cols, is_last) {
+            Grid::permit(Shape { rows, cols }).map_err(|error| Error::from(error).at(size_at))?;
+            let size = Statement::Sides {
+                rows: Some(rows as isize),
+                cols: Some(cols as isize),
+            };
+            outside.note_member(&format!("height {rows}, width {cols}"), size, size_at);
+            let alphabet = ALPHABET
+                .walls
+                .iter()
+                .chain(ALPHABET.roads)
+                .map(|&it| it.into())
+                .collect();
+            return Ok(RowFormat {
+                layout: Layout::PACKED,
+                width: cols,
+                alphabet,
+                index: None,
+            });
         }
     }
-    let (rows, cols) = rows
-        .zip(cols)
-        .ok_or_else(|| Problem::Syntax(MALFORMED).at(header))?;
-    let declared =
-        Grid::permit(Shape { rows, cols }).map_err(|error| Error::from(error).at(header))?;
-
-    let layout = Layout {
-        separator: Separator::None,
-        blanks: false,
-    };
-    let alphabet = WALLS.into_iter().chain(ROADS).map(String::from).collect();
-    let page = lines::read(
-        source,
-        &Model {
-            layout,
-            width: cols,
-            alphabet,
-        },
-        options,
-    )?;
-    if page.table.shape != declared {
-        let line = Quoted::new(&format!("height {rows}, width {cols}"));
-        let Shape { rows, cols } = page.table.shape;
-        return Err(Problem::WrongSize { line, rows, cols }.at(header));
-    }
-    Ok(Page {
-        dialect: Dialect::MovingAi,
-        ..page
-    })
+    Err(malformed().at(source.at))
 }

@@ -1,14 +1,17 @@
-//! The tokens of a list literal in Python, JSON, C, Java and their like.
+//! The tokens of a list literal in Python, JSON, C, Java, MATLAB and their like.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::context::keeps_cells;
 use crate::error::{Error, Problem};
-use crate::read::text::rows::layout::plain_number;
-use crate::read::text::source::Source;
+use crate::maze::spelling;
+use crate::quoted::Quoted;
+use crate::read::source::Source;
+use crate::read::text::outside::GLANCE;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub(crate) enum Kind {
+pub(super) enum Lexeme {
     Open,
     Close,
     Colon,
@@ -19,142 +22,220 @@ pub(crate) enum Kind {
     End,
 }
 
+/// Where a token is looked for, which decides whether `#` and `%` are cells or begin comments.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Within {
+    Row,
+    List,
+}
+
 #[derive(Clone, Debug)]
-pub(crate) struct Token {
-    pub kind: Kind,
+pub(super) struct Token {
+    pub lexeme: Lexeme,
     pub span: Range<usize>,
-    /// The number of line breaks before it.
+    /// The span without any quotes or type round it.
+    pub inner: Range<usize>,
+    /// The number of line breaks before it, not counting lines of comment.
     pub breaks: usize,
 }
 
 impl Token {
     /// What an atom or a string says.
     pub fn text<'a>(&self, source: &'a Source) -> Cow<'a, str> {
-        if self.kind != Kind::String {
-            return source.text(self.span.clone());
-        }
-        let inner = source.text(self.span.start + 1..self.span.end - 1);
-        let unescaped = inner
-            .contains('\\')
+        let inner = source.text(self.inner.clone());
+        let unescaped = (self.lexeme == Lexeme::String && inner.contains('\\'))
             .then(|| serde_json::from_str::<String>(&format!("\"{inner}\"")));
         unescaped
             .and_then(Result::ok)
             .map_or(inner, |text| text.trim_end_matches('\n').to_owned().into())
     }
 
-    /// Where [`Self::text`] begins.
-    pub fn text_start(&self) -> usize {
-        self.span.start + usize::from(self.kind == Kind::String)
+    /// Whether it is a string of several characters, and no number with a fraction.
+    pub fn is_long_string(&self, source: &Source) -> bool {
+        self.lexeme == Lexeme::String
+            && spelling::without_fraction(&self.text(source))
+                .chars()
+                .nth(1)
+                .is_some()
     }
 
-    /// Whether it is a string of several characters, and no number.
-    pub fn is_long_string(&self, source: &Source) -> bool {
-        self.kind == Kind::String && plain_number(&self.text(source)).chars().nth(1).is_some()
+    /// The same token, once the first `len` bytes have been consumed.
+    pub fn shifted(self, len: usize) -> Self {
+        let shift = |range: Range<usize>| range.start - len..range.end - len;
+        Self {
+            span: shift(self.span),
+            inner: shift(self.inner),
+            ..self
+        }
     }
 }
 
 /// The first token from `offset` on. Commas, comments and words such as `new int[]` are passed over.
-pub(crate) fn token(source: &mut Source, mut offset: usize) -> Result<Token, Error> {
-    let mut breaks = 0;
+pub(super) fn token(
+    source: &mut Source,
+    mut offset: usize,
+    within: Within,
+) -> Result<Token, Error> {
+    let (mut breaks, mut after_comma) = (0, false);
     loop {
+        let simple = |lexeme, span: Range<usize>| {
+            Ok(Token {
+                lexeme,
+                inner: span.clone(),
+                span,
+                breaks,
+            })
+        };
         let Some(byte) = source.byte(offset)? else {
-            return Ok(Token {
-                kind: Kind::End,
-                span: offset..offset,
-                breaks,
-            });
+            return simple(Lexeme::End, offset..offset);
         };
-        let mut end = offset + 1;
-        let kind = match byte {
-            b' ' | b'\t' | b'\r' | b'\n' | b',' => {
-                breaks += usize::from(byte == b'\n');
-                None
-            }
-            b'[' | b'{' | b'(' => Some(Kind::Open),
-            b']' | b'}' | b')' => Some(Kind::Close),
-            b':' => Some(Kind::Colon),
-            b';' => Some(Kind::Semicolon),
+        let next = offset + 1;
+        offset = match byte {
+            b'[' | b'{' | b'(' => return simple(Lexeme::Open, offset..next),
+            b']' | b'}' | b')' => return simple(Lexeme::Close, offset..next),
+            b':' => return simple(Lexeme::Colon, offset..next),
+            b';' => return simple(Lexeme::Semicolon, offset..next),
             b'"' | b'\'' => {
-                end = string_end(source, offset, byte)?;
-                Some(Kind::String)
+                let end = string_end(source, offset, byte)?;
+                return Ok(Token {
+                    lexeme: Lexeme::String,
+                    span: offset..end,
+                    inner: next..end - 1,
+                    breaks,
+                });
             }
-            b'#' | b'/' if is_line_comment(source, offset, byte)? => {
-                end = source.line_start(offset, usize::MAX)?.end;
-                // The line is not an empty one.
+            b' ' | b'\t' | b',' | b'\r' | b'\n' => {
+                after_comma |= byte == b',';
+                breaks += usize::from(
+                    byte == b'\n'
+                        || byte == b'\r' && !matches!(source.byte(next)?, Some(b'\r' | b'\n')),
+                );
+                next
+            }
+            b'/' if source.byte(next)? == Some(b'*') => block_comment_end(source, offset)?,
+            b'#' | b'%' | b'/' if is_comment(source, offset, within, after_comma)? => {
                 breaks = breaks.saturating_sub(1);
-                None
+                source.line_start(offset, usize::MAX)?.end
             }
-            b'/' if source.byte(end)? == Some(b'*') => {
-                end = block_comment_end(source, offset)?;
-                None
-            }
+            128.. if wide_gap(source, offset)? > 0 => offset + wide_gap(source, offset)?,
             _ => {
-                while source.byte(end)?.is_some_and(|byte| !ends_atom(byte)) {
-                    end += 1;
+                let end = atom_end(source, offset)?;
+                let is_name = byte.is_ascii_alphabetic() && end > next;
+                match source.byte(end)? {
+                    // Java joins the rows of one string with `+`.
+                    Some(b'\r' | b'\n')
+                        if byte == b'+' && end == next && within == Within::List =>
+                    {
+                        end
+                    }
+                    Some(b'(') if is_name && is_scalar_type(&source.bytes()[offset..end]) => {
+                        return scalar(source, offset..end, breaks);
+                    }
+                    Some(b'[' | b'{' | b'(') if is_name => type_end(source, offset..end)?,
+                    _ if source.bytes()[offset..end] == *b"new" => end,
+                    _ => return simple(Lexeme::Atom, offset..end),
                 }
-                let may_name = byte.is_ascii_alphabetic() && end > offset + 1;
-                let is_name = may_name
-                    && (opens(source.byte(end)?) || source.bytes()[offset..end] == *b"new");
-                while is_name
-                    && source.byte(end)? == Some(b'[')
-                    && source.byte(end + 1)? == Some(b']')
-                {
-                    end += 2;
-                }
-                // Java joins the rows of one string with `+`.
-                let joins = byte == b'+'
-                    && end == offset + 1
-                    && matches!(source.byte(end)?, Some(b'\r' | b'\n'));
-                (!is_name && !joins).then_some(Kind::Atom)
             }
         };
-        if let Some(kind) = kind {
-            return Ok(Token {
-                kind,
-                span: offset..end,
-                breaks,
-            });
-        }
-        offset = end;
     }
 }
 
-pub(crate) fn opens(byte: Option<u8>) -> bool {
-    matches!(byte, Some(b'[' | b'{' | b'('))
+/// The length of the no-break space or the full-width comma at `offset`, or 0.
+fn wide_gap(source: &mut Source, offset: usize) -> Result<usize, Error> {
+    source.byte(offset + 1)?;
+    if source.bytes()[offset] == 0xEF {
+        source.byte(offset + 2)?;
+    }
+    let gaps = ["\u{A0}", "，"];
+    Ok(gaps
+        .iter()
+        .find(|gap| source.bytes()[offset..].starts_with(gap.as_bytes()))
+        .map_or(0, |gap| gap.len()))
 }
 
 #[inline]
-fn ends_atom(byte: u8) -> bool {
-    matches!(
-        byte,
-        0..=b' '
-            | b','
-            | b'['
-            | b']'
-            | b'{'
-            | b'}'
-            | b'('
-            | b')'
-            | b':'
-            | b';'
-            | b'"'
-            | b'\''
-            | b'/'
-    )
+fn atom_end(source: &mut Source, start: usize) -> Result<usize, Error> {
+    let mut end = start + 1;
+    while let Some(byte) = source.byte(end)? {
+        let is_stop = matches!(
+            byte,
+            0..=b' '
+                | b','
+                | b'['
+                | b']'
+                | b'{'
+                | b'}'
+                | b'('
+                | b')'
+                | b':'
+                | b';'
+                | b'"'
+                | b'\''
+                | b'/'
+        );
+        if is_stop || byte > 127 && wide_gap(source, end)? > 0 {
+            break;
+        }
+        end += 1;
+    }
+    Ok(end)
 }
 
-/// A `#` is a comment if a word or number follows it, and a wall otherwise.
-fn is_line_comment(source: &mut Source, offset: usize, first: u8) -> Result<bool, Error> {
-    if first == b'/' {
+/// numpy prints each number of a plain list as `np.int64(1)`.
+fn is_scalar_type(name: &[u8]) -> bool {
+    let types = ["np.int", "np.uint", "np.float", "np.str", "np.bool"];
+    types.iter().any(|it| name.starts_with(it.as_bytes()))
+}
+
+fn scalar(source: &mut Source, name: Range<usize>, breaks: usize) -> Result<Token, Error> {
+    let end = source.find(name.end..name.end + GLANCE, [b')', b'\n', b'\r'])?;
+    if source.byte(end)? != Some(b')') {
+        return Err(Problem::Syntax("this bracket is never closed").at(source.locate(name.end)));
+    }
+    let quotes =
+        usize::from(end >= name.end + 3 && matches!(source.bytes()[end - 1], b'\'' | b'"'));
+    Ok(Token {
+        lexeme: Lexeme::Atom,
+        span: name.start..end + 1,
+        inner: name.end + 1 + quotes..end - quotes,
+        breaks,
+    })
+}
+
+/// Where `int[]`, `vec!` or `list` ends, which stands before a bracket.
+fn type_end(source: &mut Source, name: Range<usize>) -> Result<usize, Error> {
+    if source.bytes()[name.end] == b'(' && !keeps_cells(&source.text(name.clone())) {
+        return Err(Problem::Expression(Quoted::new(&source.text(name.clone())))
+            .at(source.locate(name.start)));
+    }
+    let mut end = name.end;
+    while source.byte(end)? == Some(b'[') && source.byte(end + 1)? == Some(b']') {
+        end += 2;
+    }
+    Ok(end)
+}
+
+/// Within a row, `#` and `%` are cells unless the rest of their line could not be more cells.
+fn is_comment(
+    source: &mut Source,
+    offset: usize,
+    within: Within,
+    after_comma: bool,
+) -> Result<bool, Error> {
+    if source.bytes()[offset] == b'/' {
         return Ok(source.byte(offset + 1)? == Some(b'/'));
     }
-    let end = source.find(offset..offset + 32, [b'\n', b',', b']'])?;
-    let rest = &source.bytes()[offset + 1..end];
-    let is_word = |pair: &[u8]| {
-        pair.iter()
-            .all(|byte| byte.is_ascii_alphanumeric() || *byte > 127)
-    };
-    Ok(rest.windows(2).any(is_word) || rest.iter().any(u8::is_ascii_digit))
+    let line = source.line_start(offset, GLANCE)?;
+    let text = source.text(line);
+    let count = |brackets: [char; 2]| text.matches(brackets).count();
+    let is_closed = count([']', '}']) > count(['[', '{']);
+    let own = text.split([']', '}']).next().unwrap_or_default();
+    let is_word = |word: &str| word.chars().nth(1).is_some() && spelling::number(word).is_none();
+    let lacks_comma =
+        || after_comma && !is_closed && own[1..].trim_start().starts_with(|c| c != ',');
+    Ok(within == Within::List && !is_closed
+        || own.split([' ', '\t', ',', ';']).any(is_word)
+        || lacks_comma())
 }
 
 fn string_end(source: &mut Source, start: usize, quote: u8) -> Result<usize, Error> {
@@ -162,12 +243,9 @@ fn string_end(source: &mut Source, start: usize, quote: u8) -> Result<usize, Err
     loop {
         at = source.find(at..usize::MAX, [quote, b'\\', b'\n'])?;
         match source.byte(at)? {
-            Some(b'\\') => at += 2,
+            Some(b'\\') if source.byte(at + 1)? != Some(b'\n') => at += 2,
             Some(byte) if byte == quote => return Ok(at + 1),
-            _ => {
-                return Err(Problem::Syntax("this quote is never closed")
-                    .at(source.at.after(&source.bytes()[..start])));
-            }
+            _ => return Err(Problem::Syntax("this quote is never closed").at(source.locate(start))),
         }
     }
 }

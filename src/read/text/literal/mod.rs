@@ -1,179 +1,256 @@
 //! List literals pasted from source code, and JSON.
 //!
 //! A row is an innermost list or a string, and a maze is the list that holds the rows. The three
-//! kinds of bracket are alike, and line breaks do not matter.
+//! kinds of bracket are alike. Line breaks matter only in a flat list, which they cut into rows.
 
-pub(crate) mod lexer;
+mod context;
+mod lexer;
+mod record;
 
-use crate::error::{Error, Location, Problem, Quoted};
-use crate::grid::Pos;
-use crate::read::Dialect;
-use crate::read::Page;
-use crate::read::symbols::builder::Sheet;
-use crate::read::text::literal::lexer::{Kind, Token, token};
-use crate::read::text::outside::{self as surround, Numbers, Surround};
-use crate::read::text::rows::layout::plain_number;
-use crate::read::text::source::{LONGEST, Source};
+pub(super) use context::opening;
+
+use super::blanks;
+use super::outside::{GLANCE, Outside};
+use super::statement::Statement;
+use super::words::{self, characters};
+use crate::error::{Error, Location, Problem};
+use crate::maze::map::Stated;
+use crate::maze::spelling;
+use crate::maze::symbols::SymbolGrid;
+use crate::read::other_formats;
+use crate::read::source::{LONGEST, Source};
+use crate::read::symbols::{Builder, Conventions};
+use context::Declaration;
+use lexer::{Lexeme, Token, Within, token};
+use record::{Labelled, Record, Value};
 
 const DEEPEST: usize = 16;
-pub(crate) const UNCLOSED: &str = "a bracket is never closed: the file may be cut short";
+const TOO_DEEP: &str = "the brackets here are nested deeper than rows of cells";
+const UNCLOSED: &str = "a bracket is never closed: the file may be cut short";
 
-/// Where a literal opens in a line that begins with `line`, if one does.
-pub(crate) fn opening(line: &[u8], is_prose: bool) -> Option<usize> {
-    let indent = line.len() - line.trim_ascii_start().len();
-    if let quote @ (b'"' | b'\'') = *line.get(indent)? {
-        // One string of several characters is a row; several strings are quoted cells.
-        let mut parts = line[indent + 1..].split(|&byte| byte == quote);
-        let is_long = String::from_utf8_lossy(parts.next()?)
-            .chars()
-            .nth(1)
-            .is_some();
-        return (is_long && !is_prose && parts.count() <= 1).then_some(indent);
-    }
-    // Pass over `int maze[9][9] =`, and then over `new int[][]`, `np.array(` or `vec!`.
-    let first = line.iter().position(|&byte| lexer::opens(Some(byte)))?;
-    let is_declaration = line[indent].is_ascii_alphabetic() || line[indent] == b'_';
-    let equals = line
-        .iter()
-        .position(|&byte| byte == b'=')
-        .filter(|_| is_declaration && first > indent);
-    let mut at = equals.map_or(indent, |at| at + 1);
-    let mut is_call = false;
-    loop {
-        let follows_name = at > 0 && (line[at - 1].is_ascii_alphanumeric() || line[at - 1] == b']');
-        match line[at..] {
-            [b'[', b']', ..] if follows_name => at += 1,
-            [b'(', ..] if follows_name => is_call = true,
-            [b'[' | b'{' | b'(', ..] => break,
-            [byte, ..] if byte.is_ascii_alphanumeric() || b" \t._!:<>&".contains(&byte) => {}
-            _ => return None,
-        }
-        at += 1;
-    }
-    let rest = line[at..].trim_ascii_end();
-    let count = |set: &[u8]| rest.iter().filter(|byte| set.contains(byte)).count();
-    let inside = rest[1..].trim_ascii_start().first().copied();
-    let is_nested = lexer::opens(inside)
-        || equals.is_some() && count(b"[{") > 1
-        || rest[0] != b'(' && matches!(inside, Some(b'"' | b'\''));
-    let is_open = count(b"[{(") > count(b"]})") && (rest[0] != b'(' || inside.is_none());
-    let is_point = rest[0] == b'('
-        && surround::numbers(&String::from_utf8_lossy(rest)).is_some_and(|it| it.len() == 2);
-    let is_bare_row = at == indent && !is_prose && !is_point;
-    let is_introduced =
-        at == indent || equals.is_some() || is_call || line[..at].trim_ascii_end().ends_with(b":");
-    (is_introduced && (is_nested || is_open) || is_bare_row).then_some(at)
+pub(super) struct Literal {
+    pub grid: SymbolGrid,
+    pub stated: Stated,
+    pub conventions: Conventions,
 }
 
+/// What begins at some token, as its first brackets show.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Bracket {
-    List,
+enum Nesting {
     Object,
+    ListOfMazes,
+    ListOfLists,
+    ListOfStrings,
+    /// A list of cells, or a string: a flat maze, or the first of several rows with no list round them.
+    Row,
 }
 
-/// Reads the next maze. `open` holds the brackets that are open, which a list of mazes leaves so.
-pub(crate) fn read(
-    source: &mut Source,
-    open: &mut Vec<Bracket>,
-    surround: Surround,
-) -> Result<Option<Page>, Error> {
-    let mut reader = Literal {
-        source,
-        open,
-        surround,
-        sheet: Sheet::new(),
-        depth: None,
-        fields: Fields::default(),
-        idle: 0,
-    };
-    let Some(has_strings) = reader.read_rows()? else {
-        return Ok(None);
-    };
-    let Literal {
-        sheet,
-        mut surround,
-        fields,
-        ..
-    } = reader;
-    let mut table = sheet.finish()?;
-    if let Some(inked) = table.inked_columns().filter(|_| has_strings) {
-        // Quotes say where a row ends, so only the spacing between cells goes.
-        if inked.first() == Some(&0) && inked.iter().all(|col| col % 2 == 0) && table.shape.cols > 2
-        {
-            let last = table.shape.cols - 1;
-            table = table.without_spacing(&[0, last - last % 2]);
+/// The literals of one text.
+pub(super) struct Literals {
+    stream: bool,
+    /// The lists of mazes that are open.
+    lists: usize,
+    declaration: Declaration,
+}
+
+impl Literals {
+    pub fn new(stream: bool) -> Self {
+        Self {
+            stream,
+            lists: 0,
+            declaration: Declaration::default(),
         }
     }
-    let mut dialect = Dialect::Plain;
-    if fields.is_ours {
-        let pos = |field: Option<Numbers>| match field?.values[..] {
-            [row, col] => Some(Pos::new(row.try_into().ok()?, col.try_into().ok()?)),
-            _ => None,
-        };
-        dialect = Dialect::Answer {
-            start: pos(fields.start),
-            end: pos(fields.end),
-        };
-    } else {
-        // Somebody else's pair may be row and column, or x and y.
-        fields
-            .start
-            .into_iter()
-            .chain(fields.end)
-            .for_each(|numbers| surround.doubt(numbers));
+
+    pub fn is_in_list(&self) -> bool {
+        self.lists > 0
     }
-    Ok(Some(Page {
-        dialect,
-        ..Page::new(table, surround)
-    }))
-}
 
-/// Passes what follows a literal on its line, such as `, dtype=int);`, unless it is another one.
-pub(crate) fn skip_statement_end(source: &mut Source) -> Result<(), Error> {
-    // Look only at what has arrived: the answer to this maze must not wait for more.
-    let rest = source.bytes();
-    let rest = &rest[..rest
-        .iter()
-        .position(|&byte| byte == b'\n' || lexer::opens(Some(byte)))
-        .unwrap_or(rest.len())];
-    if let [b'*' | b'+', ..] = rest.trim_ascii_start() {
-        return Err(
-            Problem::Syntax("this list is part of an expression: write out every cell")
-                .at(source.at),
-        );
+    /// Reads the next maze, which `before` leads up to on its line and the one `above`. `None` if a
+    /// list of mazes closes first. In a stream, a bad maze is passed to its end.
+    pub fn read(
+        &mut self,
+        source: &mut Source,
+        above: &str,
+        before: &str,
+        outside: &mut Outside,
+    ) -> Result<Option<Literal>, Error> {
+        let (at, is_new) = (source.at, self.lists == 0);
+        let declared = if is_new {
+            Declaration::read(above, before).map(|it| self.declaration = it)
+        } else {
+            Ok(())
+        };
+        let mut parser = Parser {
+            source,
+            outside,
+            builder: Builder::new(),
+            record: Record::default(),
+            open: 0,
+            idle: 0,
+            first: None,
+        };
+        let parsed = self.read_next(&mut parser);
+        if parsed
+            .as_ref()
+            .is_err_and(|error| self.stream && !error.is_final())
+            && !parser.skip_rest()?
+        {
+            self.lists = 0;
+            return parsed.map(|_| None);
+        }
+        let Parser {
+            source,
+            builder,
+            record,
+            first,
+            ..
+        } = parser;
+        // Nothing can follow an object to change it, so its answer need not wait for the line to end.
+        let is_object =
+            is_new && self.lists == 0 && first.is_some_and(|it| it.nesting == Nesting::Object);
+        let ended = if self.lists == 0 && !is_object {
+            self.end_statement(source)
+        } else {
+            Ok(())
+        };
+        let (Some(nesting), (), ()) = (parsed?, declared.map_err(|error| error.at(at))?, ended?)
+        else {
+            return Ok(None);
+        };
+
+        let at = builder.first_row_at();
+        let mut grid = builder.finish()?;
+        if nesting == Rows::Strings && grid.shape().cols > 2 {
+            grid = blanks::without_spacing(grid, at)?;
+        } else if let (Rows::Flat, [_, _]) = (nesting, &self.declaration.sizes[..]) {
+            outside.note_member(
+                before.trim(),
+                Statement::Size(self.declaration.sizes.clone()),
+                at,
+            );
+        }
+        Ok(Some(Literal {
+            grid,
+            stated: record.stated(),
+            conventions: record.conventions(),
+        }))
     }
-    let is_code = |byte: &u8| !b"#/\"'".contains(byte);
-    source.skip(rest.iter().take_while(|byte| is_code(byte)).count());
-    Ok(())
+
+    fn read_next(&mut self, parser: &mut Parser) -> Result<Option<Rows>, Error> {
+        loop {
+            let next = parser.next(Within::List)?;
+            if next.lexeme == Lexeme::Close && self.lists > 0 {
+                parser.skip(1)?;
+                self.lists -= 1;
+                if self.lists == 0 {
+                    return Ok(None);
+                }
+                continue;
+            }
+            let nesting = parser.nesting()?;
+            parser.first = Some(Opener {
+                at: parser.source.at,
+                byte: parser.source.bytes()[0],
+                nesting,
+            });
+            if nesting != Nesting::ListOfMazes {
+                return parser.maze(nesting).map(Some);
+            }
+            parser.skip(1)?;
+            self.lists += 1;
+        }
+    }
+
+    /// Passes the brackets that close a list of one maze. False if it holds another.
+    pub fn close_lists(&mut self, source: &mut Source) -> Result<bool, Error> {
+        while self.lists > 0 {
+            let next = token(source, 0, Within::List)?;
+            source.skip(next.span.start);
+            match next.lexeme {
+                Lexeme::Close => source.skip(1),
+                Lexeme::End => return Err(Problem::Syntax(UNCLOSED).at(source.at)),
+                _ => return Ok(false),
+            }
+            self.lists -= 1;
+            if self.lists == 0 {
+                self.end_statement(source)?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// Passes what follows a literal on its line, such as `, dtype=int);`, as far as any other one.
+    fn end_statement(&mut self, source: &mut Source) -> Result<(), Error> {
+        let mut end = 0;
+        while end < GLANCE
+            && source
+                .byte(end)?
+                .is_some_and(|byte| !b"\r\n[{".contains(&byte))
+        {
+            end += 1;
+        }
+        let is_index = source.byte(end)? == Some(b'[')
+            && source.bytes()[..end]
+                .last()
+                .is_none_or(|&byte| byte == b')')
+            && !matches!(source.byte(end + 1)?, Some(b'[' | b'{' | b'"'));
+        let after =
+            String::from_utf8_lossy(&source.bytes()[..end + usize::from(is_index)]).into_owned();
+        let (len, at) = (self.declaration.end_len(&after), source.at);
+        let is_done = len
+            .as_ref()
+            .map_or(true, |&len| words::is_comment(&after[len..]));
+        let len_or_line = match len {
+            Ok(len) if !is_done => len.min(end),
+            _ => source.line_start(0, usize::MAX)?.end,
+        };
+        source.skip(len_or_line);
+        len.map(drop).map_err(|error| error.at(at))
+    }
+
+    /// Fails if `line`, below the literal, could change it.
+    pub fn check_later_line(&mut self, line: &str) -> Result<(), Error> {
+        self.declaration.check_later_line(line)
+    }
 }
 
-/// The members of a JSON object, beside its maze.
-#[derive(Default)]
-struct Fields {
-    is_ours: bool,
-    start: Option<Numbers>,
-    end: Option<Numbers>,
+/// How the rows of a maze were written.
+#[derive(Clone, Copy, PartialEq)]
+enum Rows {
+    Lists,
+    Strings,
+    Flat,
 }
 
-struct Literal<'a, 'b> {
+/// The first token of a maze.
+#[derive(Clone, Copy)]
+struct Opener {
+    at: Location,
+    byte: u8,
+    nesting: Nesting,
+}
+
+struct Parser<'a, 'b> {
     source: &'a mut Source<'b>,
-    open: &'a mut Vec<Bracket>,
-    surround: Surround,
-    sheet: Sheet,
-    /// The number of brackets open around the rows, once there is one.
-    depth: Option<usize>,
-    fields: Fields,
+    outside: &'a mut Outside,
+    builder: Builder,
+    record: Record,
+    /// The brackets of this maze that have been entered.
+    open: usize,
     /// What has been skipped since the last row.
     idle: usize,
+    first: Option<Opener>,
 }
 
-impl Literal<'_, '_> {
-    fn locate(&self, offset: usize) -> Location {
-        self.source.at.after(&self.source.bytes()[..offset])
-    }
-
+impl Parser<'_, '_> {
     fn syntax(&self, what: &'static str, token: &Token) -> Error {
-        Problem::Syntax(what).at(self.locate(token.span.start))
+        Problem::Syntax(if token.lexeme == Lexeme::End {
+            UNCLOSED
+        } else {
+            what
+        })
+        .at(self.source.locate(token.span.start))
     }
 
     fn skip(&mut self, len: usize) -> Result<(), Error> {
@@ -186,166 +263,205 @@ impl Literal<'_, '_> {
         }
     }
 
-    /// Reads to the end of one maze, and says whether its rows were strings. `None` if the outermost
-    /// list closes first.
-    fn read_rows(&mut self) -> Result<Option<bool>, Error> {
-        let (mut has_strings, mut is_whole) = (false, false);
-        loop {
-            let next = token(self.source, 0)?;
-            let parent = self.open.last().copied();
-            let is_row = matches!(next.kind, Kind::Open | Kind::String);
-            if parent.is_none() && self.depth.is_some() && (!is_row || next.breaks > 1) {
-                // Rows with no list around them end at anything else.
-                return Ok(Some(has_strings));
+    /// Moves up to the next token.
+    fn next(&mut self, within: Within) -> Result<Token, Error> {
+        let next = token(self.source, 0, within)?;
+        let gap = next.span.start;
+        self.skip(gap).map(|()| next.shifted(gap))
+    }
+
+    /// Moves past `token`, which is the next.
+    fn take(&mut self, token: &Token) -> Result<(), Error> {
+        match token.lexeme {
+            Lexeme::Open => self.open += 1,
+            Lexeme::Close => self.open = self.open.saturating_sub(1),
+            _ => {}
+        }
+        self.skip(token.span.end)
+    }
+
+    fn nesting(&mut self) -> Result<Nesting, Error> {
+        let (mut depth, mut next) = (0, token(self.source, 0, Within::List)?);
+        while next.lexeme == Lexeme::Open && depth <= DEEPEST {
+            (depth, next) = (depth + 1, token(self.source, next.span.end, Within::List)?);
+        }
+        let may_be_name = matches!(next.lexeme, Lexeme::String | Lexeme::Atom) && depth > 0;
+        let is_object =
+            may_be_name && token(self.source, next.span.end, Within::Row)?.lexeme == Lexeme::Colon;
+        Ok(match depth {
+            0 if next.lexeme != Lexeme::String => {
+                return Err(self.syntax("expected a row here: a list of cells, or a string", &next));
             }
-            self.skip(next.span.start)?;
-            let next = Token {
-                span: 0..next.span.len(),
-                ..next
-            };
-            if is_row
-                && !is_whole
-                && self.depth == Some(self.open.len())
-                && self.sheet.take_like_row(self.source)?
+            _ if depth > DEEPEST => return Err(self.syntax(TOO_DEEP, &next)),
+            1 if is_object => Nesting::Object,
+            // A brace before an object is one that was cut short.
+            _ if is_object && self.source.bytes()[0] == b'{' => {
+                return Err(Problem::Syntax(UNCLOSED).at(self.source.at));
+            }
+            1 if next.is_long_string(self.source) || self.is_column(next)? => {
+                Nesting::ListOfStrings
+            }
+            0 | 1 => Nesting::Row,
+            2 if !is_object => Nesting::ListOfLists,
+            _ => Nesting::ListOfMazes,
+        })
+    }
+
+    /// Whether the list that begins with `next` is strings of one character on one line, and is not
+    /// the first of several rows.
+    fn is_column(&mut self, mut next: Token) -> Result<bool, Error> {
+        let mut count = 0;
+        while next.lexeme == Lexeme::String && (count == 0 || next.breaks == 0) {
+            (count, next) = (count + 1, token(self.source, next.span.end, Within::List)?);
+        }
+        Ok(count > 0
+            && next.lexeme == Lexeme::Close
+            && (self.open > 0 || !self.row_follows(next.span.end)?))
+    }
+
+    /// Whether another row follows `offset`, with no empty line between.
+    fn row_follows(&mut self, offset: usize) -> Result<bool, Error> {
+        let mut at = offset;
+        while matches!(
+            self.source.byte(at)?,
+            Some(b' ' | b'\t' | b',' | b'\r' | b'\n')
+        ) {
+            at += 1;
+            if self.source.bytes()[offset..at].ends_with(b"\n\n")
+                || self.source.bytes()[offset..at].ends_with(b"\n\r\n")
             {
-                self.idle = 0;
-                continue;
+                return Ok(false);
             }
-            match next.kind {
-                Kind::String if parent == Some(Bracket::Object) => self.member(&next, is_whole)?,
-                Kind::String => {
-                    self.string_row(&next)?;
-                    has_strings = true;
+        }
+        // Whatever cannot be a token is no row, and is judged as what follows the literal.
+        let next = token(self.source, offset, Within::List);
+        Ok(next.is_ok_and(|next| {
+            next.breaks < 2
+                && (next.lexeme == Lexeme::String
+                    || next.lexeme == Lexeme::Open
+                        && (at > offset || self.source.bytes()[at] != b'['))
+        }))
+    }
+
+    fn maze(&mut self, nesting: Nesting) -> Result<Rows, Error> {
+        let opener = self.next(Within::List)?;
+        match nesting {
+            Nesting::ListOfMazes => Err(self.syntax(TOO_DEEP, &opener)),
+            Nesting::Object => self.object(&opener),
+            Nesting::Row => loop {
+                let first = self.next(Within::List)?;
+                let rows = self.row(first, true)?;
+                if rows == Rows::Flat || self.open > 0 || !self.row_follows(0)? {
+                    return Ok(if self.builder.shape().rows == 1 && rows == Rows::Lists {
+                        Rows::Flat
+                    } else {
+                        rows
+                    });
                 }
-                Kind::Open => is_whole |= self.list(&next)?,
-                Kind::Close => {
-                    self.skip(1)?;
-                    is_whole |= self.depth == Some(self.open.len());
-                    if self.open.pop() == Some(Bracket::Object) && !is_whole && self.depth.is_none()
-                    {
-                        return Err(self.syntax(
-                            "this object has no member called \"maze\", \"grid\" or \"map\"",
-                            &next,
-                        ));
+            },
+            Nesting::ListOfLists | Nesting::ListOfStrings => {
+                self.take(&opener)?;
+                let mut rows = Rows::Lists;
+                loop {
+                    let next = self.next(Within::List)?;
+                    match next.lexeme {
+                        Lexeme::Close => return self.take(&next).map(|()| rows),
+                        Lexeme::Open | Lexeme::String
+                            if self.builder.take_like_row(self.source)? =>
+                        {
+                            self.idle = 0
+                        }
+                        Lexeme::Open | Lexeme::String => rows = self.row(next, false)?,
+                        _ => {
+                            return Err(self.syntax(
+                                "expected a row here: a list of cells, or a string",
+                                &next,
+                            ));
+                        }
                     }
                 }
-                Kind::End => return Err(self.syntax(UNCLOSED, &next)),
-                _ => {
-                    return Err(
-                        self.syntax("expected a row here: a list of cells, or a string", &next)
-                    );
-                }
-            }
-            if is_whole && self.open.last() != Some(&Bracket::Object) {
-                return Ok(Some(has_strings));
-            } else if self.open.is_empty() && self.depth.is_none() {
-                return Ok(None);
             }
         }
     }
 
-    /// Enters the list that `opener` opens, or reads it as a row. True if that made a whole maze.
-    fn list(&mut self, opener: &Token) -> Result<bool, Error> {
-        let first = token(self.source, 1)?;
-        let is_outer = self.open.last() != Some(&Bracket::List);
-        let bracket = match first.kind {
-            Kind::String if token(self.source, first.span.end)?.kind == Kind::Colon => {
-                Bracket::Object
-            }
-            Kind::String
-                if is_outer
-                    && (first.is_long_string(self.source) || self.stands_alone(&first)?) =>
-            {
-                Bracket::List
-            }
-            // `list("#..#")` and `["#..#"]`
-            Kind::String
-                if first.is_long_string(self.source)
-                    && token(self.source, first.span.end)?.kind == Kind::Close =>
-            {
-                self.skip(first.span.start)?;
-                self.string_row(&Token {
-                    span: 0..first.span.len(),
-                    ..first
-                })?;
-                let closer = token(self.source, 0)?;
-                return self.skip(closer.span.end).map(|()| false);
-            }
-            Kind::Open => Bracket::List,
-            _ => return self.list_row(first, is_outer),
-        };
-        if self.open.len() == DEEPEST || self.depth.is_some() {
-            return Err(self.syntax(
-                "the brackets here are nested deeper than rows of cells",
-                opener,
-            ));
+    /// Reads the row that begins with `first`. A list that `may_be_flat` is cut into rows at its
+    /// line breaks and semicolons, as in C and MATLAB.
+    fn row(&mut self, first: Token, may_be_flat: bool) -> Result<Rows, Error> {
+        if first.lexeme == Lexeme::String {
+            return self.string_row(&first, first.span.end);
+        } else if may_be_flat && self.builder.take_like_row(self.source)? {
+            return Ok(Rows::Lists);
         }
-        self.open.push(bracket);
-        self.skip(1)?;
-        Ok(false)
-    }
-
-    /// Whether a list of one-character strings is a whole maze, and not the first of several rows.
-    fn stands_alone(&mut self, first: &Token) -> Result<bool, Error> {
-        let mut last = first.clone();
-        while last.kind == Kind::String && self.depth.is_none() {
-            last = token(self.source, last.span.end)?;
+        let mut next = token(self.source, 1, Within::Row)?;
+        // `list("#..#")` and `["#..#"]`
+        if next.is_long_string(self.source)
+            && let closer @ Token {
+                lexeme: Lexeme::Close,
+                ..
+            } = token(self.source, next.span.end, Within::Row)?
+        {
+            return self.string_row(&next, closer.span.end);
         }
-        Ok(self.depth.is_none() && token(self.source, last.span.end)?.kind != Kind::Open)
-    }
-
-    /// Reads a list of cells. One that no other list holds is cut into rows at its line breaks and
-    /// semicolons, as in C and MATLAB, and then makes a whole maze.
-    fn list_row(&mut self, mut next: Token, is_outer: bool) -> Result<bool, Error> {
-        let mut is_cut = false;
-        self.sheet.begin_row();
+        let mut rows = Rows::Lists;
+        self.builder.begin_row();
         loop {
-            let is_cell = matches!(next.kind, Kind::Atom | Kind::String);
-            let cuts = is_outer && (next.kind == Kind::Semicolon || is_cell && next.breaks > 0);
-            if cuts && self.sheet.row_len() > 0 {
-                self.end_row(next.span.start, false)?;
-                self.sheet.begin_row();
-                next.span = 0..next.span.len();
-                is_cut = true;
+            let is_cell = matches!(next.lexeme, Lexeme::Atom | Lexeme::String);
+            let cuts =
+                may_be_flat && (next.lexeme == Lexeme::Semicolon || is_cell && next.breaks > 0);
+            if cuts && self.builder.row_len() > 0 {
+                let len = next.span.start;
+                self.end_row(len, false)?;
+                self.builder.begin_row();
+                self.open += usize::from(rows != Rows::Flat);
+                (next, rows) = (next.shifted(len), Rows::Flat);
             }
-            match next.kind {
-                Kind::Atom if self.source.bytes()[next.span.clone()] == *b"..." => {
+            match next.lexeme {
+                Lexeme::Atom if self.source.bytes()[next.span.clone()] == *b"..." => {
                     return Err(self.syntax(
                         "'...' stands for cells that were left out: print the array whole",
                         &next,
                     ));
                 }
-                Kind::Atom | Kind::String => {
-                    let (at, offset, text) =
-                        (self.source.at, next.text_start(), next.text(self.source));
-                    let locate = || at.after(&self.source.bytes()[..offset]);
-                    self.sheet
-                        .add(plain_number(&text), offset, locate)
-                        .map_err(|error| error.at(at))?;
+                Lexeme::Atom | Lexeme::String => {
+                    let (offset, text) = (next.inner.start, next.text(self.source));
+                    let cell = spelling::without_fraction(
+                        text.strip_prefix("np.")
+                            .map_or(&text, |it| it.trim_end_matches('_')),
+                    );
+                    self.builder
+                        .add(cell, offset, || self.source.locate(offset))
+                        .map_err(|error| error.at(self.source.at))?;
                 }
-                Kind::Semicolon if cuts => {}
-                Kind::Close if is_cut && self.sheet.row_len() == 0 => {
-                    break self.skip(next.span.end)?;
+                Lexeme::Semicolon if cuts => {}
+                Lexeme::Close if rows == Rows::Flat && self.builder.row_len() == 0 => {
+                    return self.take(&next).map(|()| rows);
                 }
-                Kind::Close => break self.end_row(next.span.end, !is_cut)?,
-                Kind::End => return Err(self.syntax(UNCLOSED, &next)),
+                Lexeme::Close => {
+                    self.end_row(next.span.end, rows != Rows::Flat)?;
+                    self.open -= usize::from(rows == Rows::Flat);
+                    return Ok(rows);
+                }
+                Lexeme::Open => return Err(self.syntax(TOO_DEEP, &next)),
                 _ => return Err(self.syntax("expected a cell here, or the end of the row", &next)),
             }
-            next = token(self.source, next.span.end)?;
+            next = token(self.source, next.span.end, Within::Row)?;
         }
-        Ok(is_cut || self.open.last() == Some(&Bracket::Object))
     }
 
-    fn string_row(&mut self, string: &Token) -> Result<(), Error> {
-        let (at, text) = (self.source.at, string.text(self.source));
-        self.sheet.begin_row();
-        for (i, c) in text.char_indices() {
-            let locate = || at.after(b"'").after(&text.as_bytes()[..i]);
-            self.sheet
-                .add(&text[i..i + c.len_utf8()], 1 + i, locate)
+    /// Reads the row that `string` holds, and moves on to `end`.
+    fn string_row(&mut self, string: &Token, end: usize) -> Result<Rows, Error> {
+        let (text, start) = (string.text(self.source), string.inner.start);
+        let (at, mut offset) = (self.source.locate(start), 0);
+        self.builder.begin_row();
+        for cell in characters(&text) {
+            self.builder
+                .add(cell, start + offset, || {
+                    at.after(&text.as_bytes()[..offset])
+                })
                 .map_err(|error| error.at(at))?;
+            offset += cell.len();
         }
-        self.end_row(string.span.end, true)
+        self.end_row(end, true).map(|()| Rows::Strings)
     }
 
     /// Stores the row whose text is the first `len` bytes.
@@ -357,63 +473,127 @@ impl Literal<'_, '_> {
         } else {
             &[]
         };
-        self.sheet.end_row(text, self.source.at)?;
+        self.builder.end_row(text, self.source.at)?;
         self.source.skip(len);
-        (self.depth, self.idle) = (Some(self.open.len()), 0);
+        self.idle = 0;
         Ok(())
     }
 
-    /// Passes a member's name, and its value too unless that is the maze.
-    fn member(&mut self, name: &Token, has_maze: bool) -> Result<(), Error> {
-        let (at, name_text) = (self.source.at, name.text(self.source).to_lowercase());
-        let colon = token(self.source, name.span.end)?;
-        if colon.kind != Kind::Colon {
-            return Err(self.syntax("expected a colon here", &colon));
+    fn object(&mut self, opener: &Token) -> Result<Rows, Error> {
+        if self.open == DEEPEST {
+            return Err(self.syntax(TOO_DEEP, opener));
         }
-        self.skip(colon.span.end)?;
-        let holds_maze = matches!(&*name_text, "maze" | "grid" | "map");
-        if holds_maze && token(self.source, 0)?.kind == Kind::Open {
-            return if has_maze {
-                Err(Problem::Syntax("this object has two mazes").at(at))
-            } else {
-                Ok(())
-            };
-        }
-
-        let (mut depth, mut values) = (0_usize, Vec::new());
+        self.take(opener)?;
+        let (mut rows, mut other_format) = (None, None);
         loop {
-            let next = token(self.source, 0)?;
-            match next.kind {
-                Kind::Open => depth += 1,
-                Kind::Close if depth > 0 => depth -= 1,
-                Kind::Close | Kind::End => break,
-                Kind::Atom if values.len() < 3 => {
-                    values.extend(next.text(self.source).parse::<i64>())
+            let (next, at) = (self.next(Within::List)?, self.source.at);
+            if next.lexeme == Lexeme::Close {
+                self.take(&next)?;
+                let no_maze =
+                    Problem::Syntax("this object has no list called \"maze\", \"grid\" or \"map\"");
+                return rows.ok_or_else(|| other_format.unwrap_or(no_maze).at(at));
+            } else if !matches!(next.lexeme, Lexeme::String | Lexeme::Atom) {
+                return Err(self.syntax(UNCLOSED, &next));
+            }
+            let (name, colon) = (
+                next.text(self.source).to_lowercase(),
+                token(self.source, next.span.end, Within::List)?,
+            );
+            if colon.lexeme != Lexeme::Colon {
+                return Err(self.syntax("expected a colon here", &colon));
+            }
+            self.skip(colon.span.end)?;
+            other_format = other_format.or(other_formats::of_member(&name));
+            if !matches!(&*name, "maze" | "grid" | "map")
+                || self.next(Within::List)?.lexeme != Lexeme::Open
+            {
+                let value = self.value()?;
+                self.record.add(&name, &value, at, self.outside);
+            } else if rows.is_some() {
+                return Err(Problem::Syntax("this object has two mazes").at(at));
+            } else if self.is_at_next_maze()? {
+                return Err(Problem::Syntax(UNCLOSED).at(at));
+            } else {
+                let nesting = self.nesting()?;
+                rows = Some(self.maze(nesting)?);
+            }
+        }
+    }
+
+    /// Passes a member's value.
+    fn value(&mut self) -> Result<Value, Error> {
+        const MOST_NUMBERS: usize = 4;
+        let (depth, mut value, mut name) = (self.open, Value::default(), String::new());
+        loop {
+            let next = self.next(Within::List)?;
+            match next.lexeme {
+                Lexeme::Close if self.open == depth => return Ok(value),
+                Lexeme::End => return Err(self.syntax(UNCLOSED, &next)),
+                Lexeme::Open if self.is_at_next_maze()? => return Err(self.syntax(UNCLOSED, &next)),
+                Lexeme::Atom | Lexeme::String if value.numbers.len() < MOST_NUMBERS => {
+                    let text = next.text(self.source);
+                    value.is_null =
+                        self.open == depth && ["null", "None", "true", "false"].contains(&&*text);
+                    match text
+                        .parse::<f64>()
+                        .ok()
+                        .filter(|number| number.fract() == 0.0)
+                    {
+                        Some(number) => value.numbers.push(Labelled {
+                            name: std::mem::take(&mut name),
+                            number: number as isize,
+                        }),
+                        None => name = text.to_lowercase(),
+                    }
                 }
                 _ => {}
             }
-            self.skip(next.span.end)?;
-            if depth == 0 {
-                break;
+            self.take(&next)?;
+            if self.open == depth {
+                return Ok(value);
             }
         }
-        let text = Quoted::new(&name_text);
-        let numbers = (values.len() >= 2).then_some(Numbers {
-            at,
-            text,
-            values,
-            is_above: false,
-            as_row: None,
-        });
-        match &*name_text {
-            "solvable" => self.fields.is_ours = true,
-            "start" => self.fields.start = numbers,
-            "end" => self.fields.end = numbers,
-            name if surround::PLACE_NAMES.contains(&name) => {
-                numbers.into_iter().for_each(|it| self.surround.doubt(it))
-            }
-            _ => {}
+    }
+
+    /// Whether the next token stands below this maze's first, and begins something of the same kind.
+    fn is_at_next_maze(&mut self) -> Result<bool, Error> {
+        let (at, byte) = (self.source.at, self.source.byte(0)?);
+        let Some(first) = self.first.filter(|it| {
+            at.line > it.at.line && at.column == it.at.column && byte == Some(it.byte)
+        }) else {
+            return Ok(false);
+        };
+        Ok(first.nesting != Nesting::Row
+            && self.nesting().is_ok_and(|it| {
+                it == first.nesting || it != Nesting::Row && first.nesting == Nesting::ListOfStrings
+            }))
+    }
+
+    /// Passes the rest of a bad maze. False if it was never closed, but broke off at an empty line
+    /// or where the next one begins.
+    fn skip_rest(&mut self) -> Result<bool, Error> {
+        let is_bare = self.open == 0 && self.first.is_some_and(|it| it.nesting == Nesting::Row);
+        if self.first.is_none() {
+            let line = self.source.line_start(0, usize::MAX)?;
+            return self.skip(line.end).map(|()| false);
         }
-        Ok(())
+        while self.open > 0 || is_bare && self.row_follows(0)? {
+            match self.next(Within::List) {
+                Ok(next)
+                    if next.lexeme == Lexeme::End
+                        || next.breaks > 1
+                        || self.is_at_next_maze()? =>
+                {
+                    return Ok(false);
+                }
+                Ok(next) => self.take(&next)?,
+                Err(error) if error.is_final() => return Err(error),
+                Err(_) => {
+                    let line = self.source.line_start(0, usize::MAX)?;
+                    self.skip(line.end.max(1))?;
+                }
+            }
+        }
+        Ok(true)
     }
 }

@@ -1,138 +1,160 @@
 //! Grids with one row to a line.
 
-pub(crate) mod kind;
-pub(crate) mod layout;
-pub(crate) mod sample;
+pub(super) mod labels;
+pub(super) mod sample;
 
-use crate::error::{Error, Location, Problem, Quoted};
-use crate::grid::Grid;
-use crate::read::Options;
-use crate::read::Page;
-use crate::read::symbols::builder::Sheet;
-use crate::read::symbols::defaults as usual;
-use crate::read::text::outside::{Gap, Numbers, Surround, divided};
-use crate::read::text::rows::kind::{Judge, Kind};
-use crate::read::text::rows::layout::{Layout, Separator, offset_in};
-use crate::read::text::rows::sample::Model;
-use crate::read::text::source::{LONGEST, Line, Source};
-use crate::read::text::words as prose;
+use super::blanks;
+use super::layout::Separator;
+use super::outside::{GLANCE, Kind, Outside, Rows, Side, divided};
+use super::words;
+use crate::error::{Error, Location, Problem};
+use crate::grid::{Grid, Shape};
+use crate::maze::symbols::SymbolGrid;
+use crate::maze::{defaults, spelling};
+use crate::read::source::{LONGEST, Line, Source, offset_in};
+use crate::read::symbols::{Builder, Named};
+use sample::RowFormat;
 
-/// What has come since the last row.
-enum Pause {
-    Empty(Location),
-    /// The error to raise if another row follows.
-    Break(Error),
+/// Reads the rows and the lines around them: to the end of the input, or in a `stream` of mazes to
+/// the end of this one, even if it is bad.
+pub(super) fn read(
+    source: &mut Source,
+    format: &RowFormat,
+    outside: &mut Outside,
+    named: &Named,
+    stream: bool,
+) -> Result<SymbolGrid, Error> {
+    let mut reader = Reader {
+        source,
+        format,
+        outside,
+        named,
+        stream,
+        builder: Builder::new(),
+        since_row: SinceRow::Nothing,
+        gaps: Vec::new(),
+        uneven: Uneven::default(),
+    };
+    match reader.read_rows() {
+        Ok(()) => reader.finish(),
+        Err(error) if stream && !error.is_final() => reader.skip_rows().and(Err(error)),
+        Err(error) => Err(error),
+    }
 }
 
-/// A row that was padded with blanks.
+/// What has come since the last row.
+#[derive(Clone, Copy, PartialEq)]
+enum SinceRow {
+    Nothing,
+    EmptyLine(Location),
+    /// No row may follow this.
+    Other(&'static str, Location),
+}
+
+/// An empty line between rows.
+struct Gap {
+    at: Location,
+    row_below: usize,
+}
+
+/// The rows whose blanks at the end made them shorter or longer than the first.
+#[derive(Default)]
+struct Uneven {
+    first_short: Option<OddRow>,
+    last_short: Option<OddRow>,
+    padding: usize,
+    first_long: Option<OddRow>,
+    long_rows: usize,
+}
+
 #[derive(Clone, Copy)]
-struct Padded {
+struct OddRow {
     at: Location,
     row: usize,
     cells: usize,
 }
 
-pub(crate) fn read(source: &mut Source, model: &Model, options: &Options) -> Result<Page, Error> {
-    let mut reader = Lines {
-        source,
-        model,
-        options,
-        sheet: Sheet::new(),
-        surround: Surround::default(),
-        pause: None,
-        first_padded: None,
-        last_padded: None,
-        padding: 0,
-    };
-    reader.read_rows()?;
-    reader.finish()
-}
-
-struct Lines<'a, 'b> {
+struct Reader<'a, 'b> {
     source: &'a mut Source<'b>,
-    model: &'a Model,
-    options: &'a Options,
-    sheet: Sheet,
-    surround: Surround,
-    pause: Option<Pause>,
-    first_padded: Option<Padded>,
-    last_padded: Option<Padded>,
-    /// The number of blanks added.
-    padding: usize,
+    format: &'a RowFormat,
+    outside: &'a mut Outside,
+    named: &'a Named,
+    stream: bool,
+    builder: Builder,
+    since_row: SinceRow,
+    gaps: Vec<Gap>,
+    uneven: Uneven,
 }
 
-impl Lines<'_, '_> {
+impl Reader<'_, '_> {
+    fn rows(&self) -> usize {
+        self.builder.shape().rows
+    }
+
     fn read_rows(&mut self) -> Result<(), Error> {
         // What has been skipped since the last row, with each line counted as the most a cell takes.
         let mut idle = 0;
         loop {
-            if !matches!(self.pause, Some(Pause::Break(_)))
-                && self.sheet.take_like_row(self.source)?
-            {
-                self.end_pause(self.rows() - 1)?;
+            let is_labelled = self.skip_label()?;
+            let may_be_row = is_labelled == self.format.index.is_some();
+            if may_be_row && self.take_quickly()? {
                 idle = 0;
                 continue;
             }
             let Some(line) = self.source.line(0)? else {
-                return Ok(());
+                return if is_labelled {
+                    Err(self.builder.ragged(0, self.width()).at(self.source.at))
+                } else {
+                    Ok(())
+                };
             };
             let (at, has_rows) = (self.source.at, self.rows() > 0);
-            if has_rows
-                && self.pause.is_none()
-                && self.model.layout.separator == Separator::None
-                && self
-                    .sheet
-                    .take_block_row(&self.source.bytes()[line.text.clone()])
-                    .map_err(|error| error.at(at))?
-            {
-                self.source.skip_line(&line);
-                continue;
-            }
-            let kind = self.kind(&line)?;
-            if let Kind::Title = kind {
-                self.surround
-                    .note_title(&self.source.text(line.text.clone()), at);
+            let kind = if is_labelled {
+                Kind::Row
+            } else {
+                self.kind(&line)?
+            };
+            if has_rows && self.stream && self.ends_maze(&line, kind)? {
+                return Ok(());
             }
             match kind {
+                _ if !may_be_row
+                    && (kind == Kind::Row
+                        || kind != Kind::Empty && self.since_row == SinceRow::Nothing) =>
+                {
+                    return Err(Problem::Syntax(
+                        "this row does not begin with the next number of the index",
+                    )
+                    .at(at));
+                }
                 Kind::Row => {
-                    self.end_pause(self.rows())?;
                     self.add_row(&line)?;
                     idle = 0;
                 }
-                Kind::Empty | Kind::Title if has_rows && self.options.split => {
-                    // A rule closes this maze, whereas a title belongs to the next.
-                    let text = self.source.text(line.text.clone());
-                    if prose::is_rule(&text) && !text.contains(['[', '{', '(']) {
-                        self.source.skip_line(&line);
-                    }
-                    return Ok(());
+                Kind::SizeOrRow if has_rows => return Err(self.ragged(&line)),
+                Kind::RowAndWords => return Err(self.ragged(&line)),
+                Kind::WideTitle => {
+                    let why = "this line could be a title or a row: put an empty line between a title and the grid, or a wall at each end of a row";
+                    return Err(Problem::Syntax(why).at(at));
                 }
-                Kind::Empty if has_rows => _ = self.pause.get_or_insert(Pause::Empty(at)),
-                Kind::Title if has_rows => {
-                    self.break_rows(|_| divided("there is a line of text", at))
+                Kind::Empty if has_rows && self.since_row == SinceRow::Nothing => {
+                    self.since_row = SinceRow::EmptyLine(at)
                 }
-                Kind::Empty | Kind::Title => {}
-                Kind::Numbers { values, as_row } => {
-                    if has_rows
-                        && self.options.split
-                        && as_row.is_none()
-                        && self.row_follows(&line)?
-                    {
-                        return Ok(());
-                    } else if has_rows {
-                        self.break_rows(|reader| match as_row {
-                            Some(cells) => reader.ragged(cells, reader.misfit(&line)),
-                            None => divided("there is a line of numbers", at),
-                        });
+                Kind::Empty => {}
+                _ => {
+                    let side = self.side();
+                    self.outside
+                        .note(&self.source.text(line.text.clone()), at, side, kind)?;
+                    if has_rows && !matches!(self.since_row, SinceRow::Other(..)) {
+                        self.since_row = SinceRow::Other(
+                            if kind == Kind::Numbers {
+                                "a line of numbers"
+                            } else {
+                                "a line of text"
+                            },
+                            at,
+                        );
                     }
-                    let text = Quoted::new(self.source.text(line.text.clone()).trim());
-                    self.surround.note(Numbers {
-                        at,
-                        text,
-                        values,
-                        is_above: !has_rows,
-                        as_row,
-                    });
                 }
             }
             idle += line.next.max(LONGEST / Grid::MAX_SIDE);
@@ -143,178 +165,320 @@ impl Lines<'_, '_> {
         }
     }
 
-    fn rows(&self) -> usize {
-        self.sheet.shape().rows
+    /// Passes the rest of a maze that has turned out bad, from the line that showed it.
+    fn skip_rows(&mut self) -> Result<(), Error> {
+        for skipped in 0..Grid::MAX_SIDE {
+            let Some(line) = self.source.line(0)? else {
+                return Ok(());
+            };
+            let kind = self.kind_alone(&line, Side::Below);
+            if (skipped > 0 || self.rows() > 0) && self.ends_maze(&line, kind)? {
+                return Ok(());
+            }
+            self.source.skip_line(&line);
+        }
+        Err(Problem::TooLong.at(self.source.at))
     }
 
-    fn judge(&self) -> Judge<'_> {
-        Judge {
-            model: self.model,
-            sheet: &self.sheet,
-            options: self.options,
+    /// Passes the next number of the index, if the line begins with it.
+    fn skip_label(&mut self) -> Result<bool, Error> {
+        let Some(index) = self.format.index else {
+            return Ok(false);
+        };
+        let start = self.source.line_start(0, GLANCE)?;
+        let len = index.label_len(
+            &String::from_utf8_lossy(&self.source.bytes()[start]),
+            self.rows(),
+        );
+        Ok(len.map(|len| self.source.skip(len)).is_some())
+    }
+
+    /// Takes the next row without splitting it, if it is enough like the last.
+    #[inline]
+    fn take_quickly(&mut self) -> Result<bool, Error> {
+        let is_packed = self.format.layout.separator == Separator::None;
+        let is_taken = !matches!(self.since_row, SinceRow::Other(..))
+            && (self.builder.take_like_row(self.source)?
+                || is_packed && self.builder.take_block_row(self.source)?);
+        if is_taken {
+            self.close_gap(self.rows() - 1)?;
+        }
+        Ok(is_taken)
+    }
+
+    fn width(&self) -> usize {
+        if self.rows() > 0 {
+            self.builder.shape().cols
+        } else {
+            self.format.width
         }
     }
 
-    fn kind_alone(&self, line: &Line) -> Kind {
-        self.judge().kind(&self.source.text(line.text.clone()))
+    fn side(&self) -> Side {
+        if self.rows() == 0 {
+            Side::Above
+        } else {
+            Side::Below
+        }
     }
 
-    fn kind(&mut self, line: &Line) -> Result<Kind, Error> {
-        let kind = self.kind_alone(line);
-        // Between two rows and as wide as they are, letters are cells even if they spell a word.
-        let is_enclosed = matches!(kind, Kind::Title)
-            && self.rows() > 0
-            && self.pause.is_none()
-            && self.is_as_wide(line)
-            && !self.options.split
-            && self
-                .source
-                .line(line.next)?
-                .is_some_and(|next| self.is_as_wide(&next));
-        Ok(if is_enclosed { Kind::Row } else { kind })
-    }
-
-    fn is_as_wide(&self, line: &Line) -> bool {
-        self.model
-            .layout
-            .count(&self.source.text(line.text.clone()))
-            == self.sheet.shape().cols
-    }
-
-    /// Whether `line` heads the next maze, as opposed to trailing this one.
-    fn row_follows(&mut self, line: &Line) -> Result<bool, Error> {
-        let Some(next) = self.source.line(line.next)? else {
-            return Ok(false);
+    fn judge<T>(&self, ask: impl FnOnce(&Rows) -> T) -> T {
+        let alphabet = &self.format.alphabet;
+        let uses = |cell: &str| {
+            let symbol = spelling::symbol(cell);
+            alphabet
+                .iter()
+                .any(|it| *it == symbol || it.starts_with(char::is_alphabetic) && it.contains(cell))
+                || self.builder.has(&symbol)
         };
-        Ok(match self.kind_alone(&next) {
-            Kind::Row => true,
-            Kind::Numbers { as_row, .. } => as_row.is_some_and(|cells| cells > 2),
-            Kind::Empty | Kind::Title => false,
+        ask(&Rows {
+            layout: self.format.layout,
+            width: self.width(),
+            uses: &uses,
+            has_wall: alphabet.iter().any(|it| self.named.may_be_wall(it)),
+            has_road: alphabet
+                .iter()
+                .any(|it| !self.named.may_be_wall(it) && !defaults::may_mark(it)),
+            named: self.named,
         })
     }
 
-    fn break_rows(&mut self, error: impl FnOnce(&Self) -> Error) {
-        if !matches!(self.pause, Some(Pause::Break(_))) {
-            self.pause = Some(Pause::Break(error(self)));
+    fn kind_alone(&self, line: &Line, side: Side) -> Kind {
+        self.judge(|rows| rows.kind(&self.source.text(line.text.clone()), side))
+    }
+
+    /// What `line` is, given the lines above and below it.
+    fn kind(&mut self, line: &Line) -> Result<Kind, Error> {
+        let kind = self.kind_alone(line, self.side());
+        let follows_row = self.rows() > 0 && self.since_row == SinceRow::Nothing;
+        let may_be_enclosed = follows_row && !self.stream;
+        let is_in_doubt = matches!(kind, Kind::WordyRow | Kind::WideTitle)
+            || kind == Kind::Title && may_be_enclosed;
+        if !is_in_doubt {
+            return Ok(kind);
+        }
+        let next = if self.rows() == 0 || may_be_enclosed {
+            self.source.line(line.next)?
+        } else {
+            None
+        };
+        let fits = |line: &Line| self.judge(|rows| rows.fits(&self.source.text(line.text.clone())));
+        let is_row = |next: &Line| {
+            matches!(
+                self.kind_alone(next, Side::Above),
+                Kind::Row | Kind::WordyRow | Kind::RowAndWords | Kind::WideTitle
+            )
+        };
+        // In a double-spaced grid no row touches another.
+        let is_double_spaced = self.rows() > 1 && self.gaps.len() + 1 == self.rows();
+        let touches = follows_row
+            || is_double_spaced
+            || self.rows() == 0 && next.as_ref().is_some_and(is_row);
+        Ok(match kind {
+            // Between two rows and as wide as they are, letters are cells even if they spell a word.
+            _ if may_be_enclosed && fits(line) && next.as_ref().is_some_and(fits) => Kind::Row,
+            Kind::WordyRow if touches && fits(line) => Kind::Row,
+            Kind::WordyRow if touches => Kind::RowAndWords,
+            Kind::WideTitle if touches => kind,
+            _ => Kind::Title,
+        })
+    }
+
+    /// Whether a maze of a stream ends before `line`.
+    fn ends_maze(&mut self, line: &Line, kind: Kind) -> Result<bool, Error> {
+        match kind {
+            Kind::Empty => Ok(true),
+            Kind::Title => {
+                // A rule closes this maze, whereas a title belongs to the next.
+                let text = self.source.text(line.text.clone());
+                if words::is_rule(&text) && !text.contains(['[', '{', '(']) {
+                    self.source.skip_line(line);
+                }
+                Ok(true)
+            }
+            // Without a size of its own, the maze could not show that it had been cut here.
+            Kind::SizeOrRow if self.outside.numbers_above() == 0 => Ok(false),
+            Kind::Numbers | Kind::SizeOrRow => self.heads_next_maze(line),
+            Kind::Row | Kind::WordyRow | Kind::RowAndWords | Kind::WideTitle => Ok(false),
         }
     }
 
+    /// Whether rows follow `line`, after no more lines of numbers than stood above this maze.
+    fn heads_next_maze(&mut self, line: &Line) -> Result<bool, Error> {
+        let mut offset = line.next;
+        for _ in 0..self.outside.numbers_above().max(1) {
+            let Some(next) = self.source.line(offset)? else {
+                break;
+            };
+            let is_long = next.text.len() >= GLANCE
+                || self
+                    .format
+                    .layout
+                    .count(&self.source.text(next.text.clone()))
+                    > 2;
+            match self.kind_alone(&next, Side::Below) {
+                Kind::Row => return Ok(true),
+                Kind::SizeOrRow if is_long => return Ok(true),
+                Kind::Numbers | Kind::SizeOrRow => offset = next.next,
+                _ => break,
+            }
+        }
+        Ok(false)
+    }
+
     #[inline]
-    fn end_pause(&mut self, row: usize) -> Result<(), Error> {
-        match self.pause.take() {
-            Some(Pause::Break(error)) => return Err(error),
-            Some(Pause::Empty(at)) => self.surround.gaps.push(Gap { line: at.line, row }),
-            None => {}
+    fn close_gap(&mut self, row_below: usize) -> Result<(), Error> {
+        match std::mem::replace(&mut self.since_row, SinceRow::Nothing) {
+            SinceRow::Other(what, at) => return Err(divided(what, at)),
+            SinceRow::EmptyLine(at) => self.gaps.push(Gap { at, row_below }),
+            SinceRow::Nothing => {}
         }
         Ok(())
     }
 
-    /// A row of another length after the first empty line of a block is most likely another maze.
-    fn ragged(&self, cells: usize, at: Location) -> Error {
-        match (&self.pause, &self.surround.gaps[..]) {
-            _ if self.rows() == 1 => self.sheet.ragged(cells).at(at),
-            (Some(Pause::Empty(gap)), []) => Gap {
-                line: gap.line,
-                row: self.rows(),
+    /// The error for `line`, at its first cell too many or where it lacks its next.
+    fn ragged(&self, line: &Line) -> Error {
+        let (text, layout) = (self.source.text(line.text.clone()), self.format.layout);
+        let mut wanted = 0..self.width();
+        let extra = layout
+            .split(&text, |cell| wanted.next().map(drop).ok_or(cell))
+            .err();
+        let offset = extra.map_or(text.trim_end().len(), |cell| offset_in(&text, cell));
+        match (self.since_row, &self.gaps[..]) {
+            // A row of another length after the first empty line of a block is most likely another maze.
+            (SinceRow::Nothing, &[Gap { at, row_below }])
+                if row_below == self.rows() && row_below > 1 =>
+            {
+                divided("an empty line", at)
             }
-            .error(),
-            (_, [gap]) if gap.row == self.rows() => gap.error(),
-            _ => self.sheet.ragged(cells).at(at),
+            _ => self
+                .builder
+                .ragged(layout.count(&text), self.width())
+                .at(self.source.at.after(&text.as_bytes()[..offset])),
         }
-    }
-
-    /// Where a row of the wrong length has its first cell too many, or lacks its next.
-    fn misfit(&self, line: &Line) -> Location {
-        let (text, mut wanted) = (
-            self.source.text(line.text.clone()),
-            0..self.sheet.shape().cols,
-        );
-        let extra = self
-            .model
-            .layout
-            .split(&text, |cell| wanted.next().map(drop).ok_or(cell));
-        let offset = extra
-            .err()
-            .map_or(text.trim_end().len(), |cell| offset_in(&text, cell));
-        self.source.at.after(&text.as_bytes()[..offset])
     }
 
     fn add_row(&mut self, line: &Line) -> Result<(), Error> {
+        self.close_gap(self.rows())?;
         let (at, text) = (self.source.at, self.source.text(line.text.clone()));
-        if self.rows() == 0 && is_header(self.model.layout, &text) {
-            return Err(Problem::Syntax(
-                "this line numbers the columns: remove it, and any column that numbers the rows",
-            )
-            .at(at));
-        }
-        self.sheet.begin_row();
-        let added = self.model.layout.split(&text, |cell| {
+        self.builder.begin_row();
+        let added = self.format.layout.split(&text, |cell| {
             let offset = offset_in(&text, cell);
-            self.sheet
+            self.builder
                 .add(cell, offset, || at.after(&text.as_bytes()[..offset]))
         });
         added.map_err(|error| error.at(at))?;
 
-        let (cells, cols) = (self.sheet.row_len(), self.sheet.shape().cols);
-        let end = || at.after(text.as_bytes());
-        if self.model.layout.blanks && cells != cols {
-            self.sheet.pad_row(end())?;
+        let (cells, Shape { rows, cols }) = (self.builder.row_len(), self.builder.shape());
+        if rows > 0 && cells != cols {
+            let odd = OddRow {
+                at: at.after(text.as_bytes()),
+                row: rows,
+                cells,
+            };
+            if !self.format.layout.blanks || !self.builder.pad_row(odd.at)? {
+                return Err(self.ragged(line));
+            }
+            let uneven = &mut self.uneven;
             if cells < cols {
-                self.last_padded = Some(Padded {
-                    at: end(),
-                    row: self.rows(),
-                    cells,
-                });
-                self.first_padded = self.first_padded.or(self.last_padded);
-                self.padding += cols - cells;
+                uneven.first_short.get_or_insert(odd);
+                (uneven.last_short, uneven.padding) = (Some(odd), uneven.padding + cols - cells);
+            } else {
+                uneven.first_long.get_or_insert(odd);
+                uneven.long_rows += 1;
             }
         }
-        if self.rows() > 0 && self.sheet.row_len() != cols {
-            return Err(self.ragged(cells, self.misfit(line)));
-        }
         let whole = &self.source.bytes()[..line.next];
-        self.sheet
+        self.builder
             .end_row(if whole.ends_with(b"\n") { whole } else { &[] }, at)
     }
 
-    fn finish(self) -> Result<Page, Error> {
-        let ragged = |row: Padded| self.sheet.ragged(row.cells).at(row.at);
-        let last = self.last_padded.filter(|last| last.row + 1 == self.rows());
-        let short_last = last.map(|row| (row.cells, ragged(row)));
-        let first_padded = self.first_padded.map(ragged);
-        let mut table = self.sheet.finish()?;
-
-        // The first rows gave no sign of a road symbol, but later ones did: blank is not road after all.
-        let only_padding = table
-            .symbol(" ")
-            .is_some_and(|blank| blank.count <= self.padding);
-        let has_road = table
-            .symbols()
-            .any(|it| it.text != " " && usual::is_road(&it.text));
-        if let Some(error) = first_padded.filter(|_| only_padding && has_road) {
-            return Err(error);
-        }
-        if let Some(inked) = table.inked_columns() {
-            if let Some((_, error)) =
-                short_last.filter(|(cells, _)| inked.last().is_some_and(|col| col >= cells))
-            {
-                return Err(error);
+    fn finish(self) -> Result<SymbolGrid, Error> {
+        let (at, Shape { rows, cols }, uneven) = (
+            self.builder.first_row_at(),
+            self.builder.shape(),
+            &self.uneven,
+        );
+        let ragged = |odd: OddRow| {
+            Problem::Ragged {
+                found: odd.cells,
+                expected: cols,
+                line: Some(at.line),
             }
-            table = match self.model.layout.separator {
-                Separator::None => table.without_spacing(&inked),
-                _ => table.without_margins(&inked),
+            .at(odd.at)
+        };
+        let mut grid = self.builder.finish()?;
+        check_gaps(&self.gaps, &grid, self.named)?;
+        labels::refuse_lone(&grid, self.named, at)?;
+
+        if let Some(extent) = blanks::extent(&grid, self.named) {
+            // The first rows gave no sign of a road symbol, but later ones did: blank is not road after all.
+            let is_only_padding = grid
+                .symbol(" ")
+                .is_some_and(|blank| blank.count < uneven.padding + rows);
+            let has_road = grid.symbols().any(|it| {
+                it.text != " " && defaults::is_road(&it.text) && !self.named.may_be_wall(&it.text)
+            });
+            let is_packed = self.format.layout.separator == Separator::None;
+            // With no wall to end at, the rows must agree on how far their blanks go.
+            let is_open = !extent.has_right_wall;
+            let misfit = (uneven
+                .first_short
+                .filter(|_| is_only_padding && has_road || is_open && extent.ink_end < cols))
+            .or(uneven
+                .last_short
+                .filter(|last| last.row + 1 == rows && last.cells < extent.ink_end))
+            .or(uneven
+                .first_long
+                .filter(|_| is_open && 2 * uneven.long_rows >= rows));
+            if let Some(odd) = misfit {
+                return Err(ragged(odd));
+            } else if is_packed {
+                grid = blanks::without_spacing(grid, at)?;
+            }
+            let extent = if grid.shape().cols == cols {
+                Some(extent)
+            } else {
+                blanks::extent(&grid, self.named)
             };
+            if let Some(extent) = extent {
+                grid = grid.cropped(extent.rows, extent.cols, 1);
+            }
         }
-        Ok(Page::new(table, self.surround))
+        Ok(grid)
     }
 }
 
-/// Whether `line` counts up from 0, 1 or A, as a spreadsheet's header does.
-fn is_header(layout: Layout, line: &str) -> bool {
-    let mut first = String::new();
-    let _ = layout.split(line, |cell| {
-        first += cell.trim();
-        if first.len() < 4 { Ok(()) } else { Err(()) }
-    });
-    ["0123", "1234", "ABCD", "ABC"].contains(&&*first)
+/// An empty line may divide two mazes. It does not if one follows every row, if all on one side of
+/// it is wall, or if the grid has a wall above and below and the line is not between two such walls.
+fn check_gaps(gaps: &[Gap], grid: &SymbolGrid, named: &Named) -> Result<(), Error> {
+    let Shape { rows, cols } = grid.shape();
+    if gaps.is_empty() || gaps.len() == rows - 1 {
+        return Ok(());
+    }
+    let walls = grid.cells_of(|it| named.may_be_wall(&it.text));
+    let counts: Vec<usize> = (0..rows)
+        .map(|row| walls.count_in(row..row + 1, 0..cols))
+        .collect();
+    // A spaced grid still has its spacing, so a row is measured against the fullest.
+    let full = if blanks::ink(grid).is_some() {
+        counts.iter().copied().fold(cols.div_ceil(2), usize::max)
+    } else {
+        cols
+    };
+    let is_edge = |row: usize| 4 * counts[row] >= 3 * full;
+    let solid_above = counts.iter().take_while(|&&count| count == full).count();
+    let solid_below = counts
+        .iter()
+        .rev()
+        .take_while(|&&count| count == full)
+        .count();
+    let is_stray = |&&Gap { row_below: row, .. }: &&Gap| {
+        row <= solid_above
+            || rows - row <= solid_below
+            || is_edge(0) && is_edge(rows - 1) && !(is_edge(row - 1) && is_edge(row))
+    };
+    gaps.iter()
+        .find(|gap| !is_stray(gap))
+        .map_or(Ok(()), |gap| Err(divided("an empty line", gap.at)))
 }

@@ -3,34 +3,38 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::read::text::outside as surround;
-use crate::read::text::rows::layout::{Layout, Sample, is_filler};
-use crate::read::text::source::Source;
-use crate::read::text::words as prose;
+use super::labels::Index;
+use crate::maze::spelling;
+use crate::read::source::Source;
+use crate::read::symbols::Named;
+use crate::read::text::layout::{FirstRow, Layout};
+use crate::read::text::outside::GLANCE;
+use crate::read::text::statement::{self, MOST_NUMBERS};
+use crate::read::text::words::{self, is_filler};
 
-/// The bytes of each line that are looked at closely.
-pub(crate) const SAMPLE: usize = 256;
-
-/// What a row of the grid looks like.
-pub(crate) struct Model {
+/// How a grid's rows are written.
+pub(in crate::read::text) struct RowFormat {
     pub layout: Layout,
     pub width: usize,
     /// The symbols seen.
     pub alphabet: Vec<String>,
+    pub index: Option<Index>,
 }
 
 /// A line that may be a row.
-pub(crate) struct Candidate {
+pub(in crate::read::text) struct Candidate {
     pub text: Range<usize>,
     /// The number of stretches between separators.
     words: usize,
     /// The length without the white space around it.
     pub len: usize,
-    pub is_numbers: bool,
-    /// Two short numbers may be a size line; anything else is more likely a row.
-    pub may_be_size: bool,
-    /// How much it counts towards what is typical: less if it may be no row.
-    weight: usize,
+    /// Its numbers, if it is a few of them.
+    numbers: Option<Vec<isize>>,
+    is_rule: bool,
+    /// Those numbers are 0s and 1s, packed or spaced.
+    is_bits: bool,
+    /// It may be drawn under or over a title.
+    pub is_underline: bool,
 }
 
 impl Candidate {
@@ -43,25 +47,28 @@ impl Candidate {
             .map(|(&a, &b)| u32::from(is_gap(a) & !is_gap(b)));
         let words = starts.sum::<u32>() as usize
             + usize::from(bytes.first().is_some_and(|&byte| !is_gap(byte)));
-        let is_numbers = words <= surround::MOST_NUMBERS
-            && bytes.len() < SAMPLE
-            && surround::numbers(&source.text(text.clone())).is_some();
-        let only = |set: &[u8]| bytes.iter().all(|byte| set.contains(byte));
-        let is_bits = is_numbers && only(b"01 \t,;");
-        let may_be_size =
-            is_numbers && words <= 2 && !(is_bits && (bytes.len() <= 3) == (words == 2));
-        let weight = if may_be_size || is_numbers && !is_bits || only(b"-=~") {
-            2
-        } else {
-            5
+        let short =
+            (words <= MOST_NUMBERS && bytes.len() < GLANCE).then(|| source.text(text.clone()));
+        let numbers = short.as_deref().and_then(statement::numbers);
+        let is_rule = short.as_deref().is_some_and(words::is_rule);
+        // A lone `10` or `11` is more often a size than a row.
+        let is_bit = |number: &isize| {
+            if words == 1 {
+                bytes.len() != 2
+            } else {
+                matches!(number, 0 | 1)
+            }
         };
+        let is_bits = bytes.iter().all(|byte| b"01 \t,;".contains(byte))
+            && numbers.as_ref().is_some_and(|it| it.iter().all(is_bit));
         Self {
             text,
             words,
             len: bytes.len(),
-            is_numbers,
-            may_be_size,
-            weight,
+            numbers,
+            is_rule,
+            is_bits,
+            is_underline: is_rule && bytes.iter().all(|byte| b"-=~".contains(byte)),
         }
     }
 
@@ -69,85 +76,158 @@ impl Candidate {
         self.words == other.words && (self.words > 1 || self.len == other.len)
     }
 
-    pub fn sample<'a>(&self, source: &'a Source) -> Cow<'a, str> {
+    /// Whether it is one or two numbers, and unlike the line `before` it.
+    pub fn may_be_size(&self, before: Option<&Self>) -> bool {
+        let is_row = |before: &Self| {
+            if before.numbers.is_some() {
+                before.resembles(self) || before.len == self.len
+            } else {
+                before.resembles(self) && before.len == self.len
+            }
+        };
+        self.numbers.as_ref().is_some_and(|it| it.len() <= 2)
+            && !self.is_bits
+            && !before.is_some_and(is_row)
+    }
+
+    /// Whether it is punctuation that `rows` do not use, and not as long as the last of them.
+    pub fn is_rule_below(&self, rows: &[Self], source: &Source) -> bool {
+        let bytes = |row: &Self| source.bytes()[row.text.clone()].trim_ascii();
+        let is_used = |byte: &u8| rows.iter().any(|row| bytes(row).contains(byte));
+        self.is_rule
+            && self.len > 2
+            && rows.last().is_some_and(|last| last.len != self.len)
+            && !bytes(self).iter().any(is_used)
+    }
+
+    /// Its start, cut at a separator if there is one, and never within a character.
+    pub fn glance<'a>(&self, source: &'a Source) -> Cow<'a, str> {
         let bytes = &source.bytes()[self.text.clone()];
-        // Cut at a separator if there is one, and never within a character.
-        let cuts = || (SAMPLE / 2..SAMPLE).rev().filter(|_| bytes.len() > SAMPLE);
+        let cuts = || (GLANCE / 2..GLANCE).rev().filter(|_| bytes.len() > GLANCE);
         let cut = cuts().find(|&i| is_filler(bytes[i].into()));
         let cut = cut.or_else(|| cuts().find(|&i| !(0x80..0xC0).contains(&bytes[i])));
-        source.text(self.text.start..self.text.start + cut.unwrap_or(bytes.len().min(SAMPLE)))
+        source.text(self.text.start..self.text.start + cut.unwrap_or(bytes.len().min(GLANCE)))
+    }
+
+    /// How much it counts towards what is typical: little if it may well be no row.
+    fn weight(&self) -> usize {
+        if self.is_underline || self.numbers.is_some() && !self.is_bits {
+            2
+        } else {
+            5
+        }
     }
 }
 
-/// Learns from those of `rows`, which begin with `texts`, that belong with the commonest kind.
-pub(crate) fn learn(source: &Source, rows: &[Candidate], texts: &[Cow<str>]) -> Option<Model> {
+/// Learns from those of `lines`, which begin with `texts`, that belong with the commonest kind.
+pub(in crate::read::text) fn learn(
+    source: &Source,
+    lines: &[Candidate],
+    texts: &[Cow<str>],
+    named: &Named,
+) -> Option<RowFormat> {
     // A pair of numbers is no vote for a row of symbols that has one gap in it.
-    let votes = |row: &Candidate| -> usize {
-        rows.iter()
-            .filter(|it| it.resembles(row) && (row.words == 1 || it.is_numbers == row.is_numbers))
-            .map(|it| it.weight)
+    let are_alike = |a: &Candidate, b: &Candidate| {
+        a.resembles(b) && (a.words == 1 || a.numbers.is_some() == b.numbers.is_some())
+    };
+    let votes = |line: &Candidate| -> usize {
+        lines
+            .iter()
+            .filter(|it| are_alike(it, line))
+            .map(Candidate::weight)
             .sum()
     };
-    // Reversed, so that the first of equals wins.
-    let typical_index = (0..rows.len()).rev().max_by_key(|&i| votes(&rows[i]))?;
-    let typical = &rows[typical_index];
-    let typical_text = &texts[typical_index];
-    let has_digits = typical_text.contains(|c: char| c.is_ascii_digit());
-    let belongs = |i: usize, row: &Candidate, text: &str| {
-        let is_alike = row.resembles(typical) || row.len == typical.len;
-        if row.is_numbers {
-            // As wide as a row, but with a number that no cell is likely to be.
-            let has_large = |it: Vec<i64>| {
-                it.iter()
-                    .any(|&number| number > 3 && (row.words == 2 || text.contains(|c| c > '3')))
-            };
-            let is_size =
-                i == 0 && row.words <= 2 && surround::numbers(text).is_some_and(has_large);
-            let is_road = row.len == typical.len && text.chars().all(|c| c == '0' || is_filler(c));
-            (has_digits || is_road) && is_alike && !is_size
+    // Of equals the likeliest row wins, then the longest, then the first.
+    let typical = (0..lines.len())
+        .rev()
+        .max_by_key(|&i| (votes(&lines[i]), lines[i].weight(), lines[i].len))?;
+    let belongs = |&i: &usize| {
+        let (line, text, model) = (&lines[i], &texts[i], &texts[typical]);
+        if line.numbers.is_some() {
+            let has_digits = model.contains(|c: char| c.is_ascii_digit())
+                || text.chars().all(|c| c == '0' || is_filler(c));
+            has_digits && (line.resembles(&lines[typical]) || line.len == lines[typical].len)
         } else {
-            row.resembles(typical)
-                || !prose::is_rule(text)
-                || text.trim().chars().any(|c| typical_text.contains(c))
+            !line.is_rule
+                || line.resembles(&lines[typical])
+                || text.trim().chars().any(|c| model.contains(c))
         }
     };
-
-    let mut chosen: Vec<usize> = (0..rows.len())
-        .filter(|&i| belongs(i, &rows[i], &texts[i]))
-        .collect();
-    if chosen.is_empty() {
-        chosen.extend(0..rows.len());
+    let mut chosen: Vec<usize> = (0..lines.len()).filter(belongs).collect();
+    if let [first, ref rest @ ..] = chosen[..]
+        && is_size(
+            &lines[first],
+            &texts[first],
+            rest.iter().map(|&i| &*texts[i]),
+            named,
+        )
+    {
+        chosen.remove(0);
     }
-    let samples: Vec<_> = chosen
+
+    let rows: Vec<_> = chosen
         .iter()
-        .map(|&i| Sample {
+        .map(|&i| FirstRow {
             text: &texts[i],
-            words: rows[i].words,
+            words: lines[i].words,
         })
         .collect();
-    let layout = Layout::of(&samples);
-    let mut alphabet: Vec<String> = Vec::new();
-    let mut seen = [false; 256];
-    for sample in &samples {
-        layout.for_each(sample.text, |cell| {
+    let layout = Layout::of(&rows, named);
+    // Where blanks count, a typical row may have lost its last ones, but the first may not.
+    let whole = &lines[if layout.blanks {
+        *chosen.first()?
+    } else {
+        typical
+    }];
+    let width = layout.count(&source.text(whole.text.clone()));
+    Some(RowFormat {
+        layout,
+        width,
+        alphabet: alphabet(&rows, layout),
+        index: None,
+    })
+}
+
+/// Whether a first line that is as wide as the `rows` below it is their size all the same: it has a
+/// character that they lack, and either counts them or has a number too large for a marker.
+fn is_size<'a>(
+    line: &Candidate,
+    text: &str,
+    rows: impl ExactSizeIterator<Item = &'a str> + Clone,
+    named: &Named,
+) -> bool {
+    let Some(numbers) = line
+        .numbers
+        .as_ref()
+        .filter(|it| it.len() <= 2 && rows.len() > 0)
+    else {
+        return false;
+    };
+    let is_foreign = |c: char| {
+        !matches!(c, '0' | '1') && !is_filler(c) && !rows.clone().any(|row| row.contains(c))
+    };
+    let is_large = |number: &isize| *number > 3 && !named.contains(&number.to_string());
+    let counts_rows = numbers.contains(&(rows.len() as isize)) && numbers.iter().all(|&it| it > 1);
+    text.chars().any(is_foreign)
+        && (counts_rows || (line.words > 1 || line.len < 3) && numbers.iter().any(is_large))
+}
+
+fn alphabet(rows: &[FirstRow], layout: Layout) -> Vec<String> {
+    const MOST: usize = 256;
+    let (mut alphabet, mut seen) = (Vec::<String>::new(), [false; 256]);
+    for row in rows {
+        layout.for_each(row.text, |cell| {
             let is_new = match *cell.as_bytes() {
                 [byte] => !std::mem::replace(&mut seen[usize::from(byte)], true),
-                _ => alphabet.len() < 256 && !alphabet.iter().any(|it| it == cell),
+                _ => {
+                    alphabet.len() < MOST
+                        && !alphabet.iter().any(|it| *it == spelling::symbol(cell))
+                }
             };
             if is_new {
-                alphabet.push(cell.into());
+                alphabet.push(spelling::symbol(cell).into());
             }
         });
     }
-    // Where blanks count, a typical row may have lost its last ones, but the first may not.
-    let whole = if layout.blanks {
-        &rows[chosen[0]]
-    } else {
-        typical
-    };
-    Some(Model {
-        layout,
-        width: layout.count(&source.text(whole.text.clone())),
-        alphabet,
-    })
+    alphabet
 }

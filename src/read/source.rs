@@ -13,21 +13,27 @@ use crate::error::{Error, Location, Problem};
 use crate::grid::Grid;
 
 /// Bytes that may be read past the end of the window, so that vectors need no special last step.
-pub(crate) const SLACK: usize = 64;
+pub(super) const SLACK: usize = 64;
 /// The most text that one row, or the stretch between two rows, may take: 32 bytes a cell.
-pub(crate) const LONGEST: usize = 32 * Grid::MAX_SIDE;
+pub(super) const LONGEST: usize = 32 * Grid::MAX_SIDE;
 /// Large enough to make reads cheap, and small enough to stay in cache.
 const USUAL: usize = 128 << 10;
 
 /// Text as UTF-8, from UTF-8 or from UTF-16 with a byte order mark.
-pub(crate) fn decode(bytes: impl Read) -> impl Read {
+pub(super) fn decode(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
         .strip_bom(true)
         .build(bytes)
 }
 
-pub(crate) struct Source<'a> {
+/// Where `part`, a slice of `text`, begins.
+#[inline]
+pub(super) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+pub(super) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
     window: Range<usize>,
@@ -37,7 +43,7 @@ pub(crate) struct Source<'a> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Line {
+pub(super) struct Line {
     /// Without the line break.
     pub text: Range<usize>,
     /// Where the next line begins.
@@ -71,9 +77,9 @@ impl<'a> Source<'a> {
         let bytes = &self.bytes()[range];
         // The strict call is several times quicker than the lossy one.
         let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
-        // Text copied from a web page has no-break spaces for spaces.
-        if !bytes.is_ascii() && text.contains("\u{A0}") {
-            text.replace('\u{A0}', " ").into()
+        // Text copied from a web page has no-break spaces, and Chinese keyboards type wide commas.
+        if !bytes.is_ascii() && (text.contains("\u{A0}") || text.contains("，")) {
+            text.replace('\u{A0}', " ").replace('，', ",").into()
         } else {
             text
         }
@@ -149,11 +155,15 @@ impl<'a> Source<'a> {
         let next = match self.byte(last)? {
             Some(b'\n') => last + 1,
             _ if last > text.end => text.end + 1,
-            Some(_) => return Err(Problem::NotText.at(self.at.after(&self.bytes()[..last]))),
+            Some(_) => return Err(Problem::NotText.at(self.locate(last))),
             None if text.is_empty() => return Ok(None),
             None => last,
         };
         Ok(Some(Line { text, next }))
+    }
+
+    pub fn locate(&self, offset: usize) -> Location {
+        self.at.after(&self.bytes()[..offset])
     }
 
     /// Consumes `len` bytes, which end at `at`.
@@ -165,17 +175,11 @@ impl<'a> Source<'a> {
 
     #[inline]
     pub fn skip(&mut self, len: usize) {
-        self.skip_to(len, self.at.after(&self.bytes()[..len]));
+        self.skip_to(len, self.locate(len));
     }
 
     /// Consumes `line`, which is the first.
     pub fn skip_line(&mut self, line: &Line) {
-        self.skip_to(
-            line.next,
-            Location {
-                line: self.at.line + 1,
-                column: 1,
-            },
-        );
+        self.skip_to(line.next, self.at.next_line());
     }
 }

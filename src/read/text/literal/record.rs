@@ -1,0 +1,123 @@
+//! The members of a JSON object, beside its maze.
+
+use crate::error::Location;
+use crate::grid::{Pair, Point};
+use crate::maze::map::{Position, Stated};
+use crate::read::symbols::{Alphabet, Conventions};
+use crate::read::text::outside::Outside;
+use crate::read::text::statement::{self, Statement};
+
+/// What every answer of ours has, beside its maze.
+const OWN_MEMBERS: [&str; 10] = [
+    "source", "rows", "cols", "solvable", "start", "end", "steps", "cost", "visited", "path",
+];
+
+/// In our own answer a 2 is a visited cell, and never a marker.
+const OWN_CONVENTIONS: Conventions = Conventions {
+    own: Some(Alphabet {
+        walls: &["1"],
+        roads: &["0", "2"],
+    }),
+    has_markers: false,
+    ..Conventions::USUAL
+};
+
+/// As much of a member's value as could be a position or a size.
+#[derive(Default)]
+pub(super) struct Value {
+    /// The first few whole numbers, each with its own name if it has one.
+    pub numbers: Vec<Labelled>,
+    pub is_null: bool,
+}
+
+pub(super) struct Labelled {
+    pub name: String,
+    pub number: isize,
+}
+
+#[derive(Default)]
+pub(super) struct Record {
+    /// A bit for each of [`OWN_MEMBERS`] that it has.
+    own_members: u16,
+    start: Option<Position>,
+    end: Option<Position>,
+}
+
+impl Value {
+    fn as_end(&self, at: Location) -> Option<Position> {
+        let [first, second] = &self.numbers[..] else {
+            return None;
+        };
+        let named = |names: &[&str]| {
+            [first, second]
+                .into_iter()
+                .find(|it| names.contains(&&*it.name))
+                .map(|it| it.number)
+        };
+        match [
+            named(&["row", "r", "y"]),
+            named(&["col", "column", "c", "x"]),
+        ] {
+            [Some(row), Some(col)] => Some(Position::RowCol(Pair([row, col]))),
+            _ => Some(Position::Bare(Pair([first.number, second.number]), at)),
+        }
+    }
+}
+
+impl Record {
+    pub fn add(&mut self, name: &str, value: &Value, at: Location, outside: &mut Outside) {
+        self.own_members |= OWN_MEMBERS
+            .iter()
+            .position(|it| *it == name)
+            .map_or(0, |i| 1 << i);
+        let slot = match name {
+            "start" => Some(&mut self.start),
+            "end" | "goal" => Some(&mut self.end),
+            _ => None,
+        };
+        if let Some((slot @ None, end)) = slot.zip(value.as_end(at)) {
+            return *slot = Some(end);
+        }
+        let numbers: Vec<isize> = value.numbers.iter().map(|it| it.number).collect();
+        let says = match numbers[..] {
+            // A source is as often the name of a file.
+            _ if name == "source" && numbers.len() != 2 || value.is_null => None,
+            _ if statement::is_place_name(name) => Some(Statement::Place(numbers)),
+            [len] => statement::side(name, len).filter(|_| name.len() > 1),
+            [_, _] if matches!(name, "size" | "shape") => Some(Statement::Size(numbers)),
+            _ => None,
+        };
+        says.into_iter()
+            .for_each(|says| outside.note_member(name, says, at));
+    }
+
+    fn is_own(&self) -> bool {
+        self.own_members.count_ones() as usize == OWN_MEMBERS.len()
+    }
+
+    pub fn conventions(&self) -> Conventions {
+        if self.is_own() {
+            OWN_CONVENTIONS
+        } else {
+            Conventions::USUAL
+        }
+    }
+
+    pub fn stated(&self) -> Stated {
+        let position = |position| match position {
+            Position::Bare(Pair([row, col]), _) if self.is_own() => {
+                Position::Own(Point { row, col })
+            }
+            other => other,
+        };
+        let end = self
+            .end
+            .map(position)
+            .or(self.is_own().then_some(Position::Lost));
+        Stated {
+            start: self.start.map(position),
+            end,
+            loose: None,
+        }
+    }
+}
