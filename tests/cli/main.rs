@@ -1,11 +1,13 @@
 //! Tests through the real binary, a file for each topic.
 
+mod advice;
 mod input;
 mod limits;
 mod output;
 mod pictures;
 mod places;
 mod questions;
+mod rules;
 #[cfg(unix)]
 mod shell;
 
@@ -35,15 +37,27 @@ fn finish(command: &mut Command) -> Run {
     }
 }
 
-/// Runs with `args`, which are split at spaces, and `input` on standard input.
+/// Runs with `args`, which are split at spaces, and `input` on standard input. Any advice that this
+/// provokes is pasted in turn, and must be accepted.
+#[track_caller]
 fn pipe(input: impl AsRef<[u8]>, args: &str) -> Run {
-    finish(
-        command()
-            .args(args.split_whitespace())
-            .write_stdin(input.as_ref()),
-    )
+    let args: Vec<String> = args.split_whitespace().map(String::from).collect();
+    let with = |args: &[String]| finish(command().args(args).write_stdin(input.as_ref()));
+    let run = with(&args);
+    // Under --split a piece of advice is for one maze, and the others may need their own.
+    if !args.contains(&"--split".into()) {
+        for advice in advice::offered(&run.err) {
+            let pasted = with(&advice::pasted(&args, &advice));
+            assert!(
+                pasted.status < 2,
+                "{advice:?} leads to {pasted:?}, after {run:?}"
+            );
+        }
+    }
+    run
 }
 
+#[track_caller]
 fn run(args: &str) -> Run {
     pipe("", args)
 }

@@ -1,0 +1,311 @@
+//! The four rules of reading text, each with the files that were once misread.
+
+use crate::pipe;
+
+/// The length of a shortest path, or `None` if there is none.
+#[track_caller]
+fn steps(text: &str, args: &str) -> Option<u64> {
+    let run = pipe(text, &format!("{args} --shortest -f json"));
+    assert!(run.status < 2, "{run:?}");
+    run.json()["steps"].as_u64()
+}
+
+#[test]
+fn under_road_an_overridden_marker_is_wall() {
+    assert_eq!(steps("..G..", "--road . -s 0,0 -e 0,4"), None);
+    assert_eq!(steps("0 2 0", "--road 0 -s 0,0 -e 0,2"), None);
+    assert_eq!(steps(".S.E", "--road . -s 0,0"), None);
+    assert_eq!(steps(".S.E", "--road . -s 0,1"), Some(2));
+    assert_eq!(steps("..G..", "--wall # -s 0,0 -e 0,4"), Some(4));
+}
+
+#[test]
+fn with_a_legend_a_wide_title_is_never_skipped() {
+    assert_eq!(steps("# duck #\n#S####E#\n########", "--wall #"), Some(7));
+    assert_eq!(steps("########\n#S####E#\n#kim.jn#", "--wall #"), Some(7));
+    pipe("S##E\n.##.\nruby", "--wall #").refuses(&[":3:1: ", "a title or a row"]);
+    assert_eq!(steps("S##E\n.##.\n\nruby", "--wall #"), None);
+}
+
+#[test]
+fn numbers_match_by_value_and_by_range() {
+    let ends = "-s 0,0 -e 0,2";
+    assert_eq!(
+        steps("0 12 0\n0 48 0\n0 49 0", &format!("--wall 10-48 {ends}")),
+        Some(6)
+    );
+    assert_eq!(
+        steps("0 -2 0\n0 0 0", &format!("--wall -3--1,7 {ends}")),
+        Some(4)
+    );
+    assert_eq!(
+        steps(
+            "0.0e+00 2.55e+02 0.0e+00\n0 0 0",
+            &format!("--wall 255 {ends}")
+        ),
+        Some(4)
+    );
+    assert_eq!(
+        steps("0,0.50,0\n0,0,0", &format!("--wall .5 {ends}")),
+        Some(4)
+    );
+    assert_eq!(steps("FALSE,TRUE,FALSE\nFALSE,FALSE,FALSE", ends), Some(4));
+    pipe("0 0", "--wall --shortest").refuses(&["this is an option"]);
+}
+
+#[test]
+fn a_size_in_any_spelling_must_agree() {
+    let grid = "#######\nS.#...E\n#...#.#\n#.#.#.#\n#######\n";
+    for size in [
+        "A\nB",
+        "rows A\ncols B",
+        "width: B, height: A",
+        "A rows, B columns",
+        "# A B",
+        "Maze of AxB",
+        "n=A m=B",
+        "A B 1 0 1 6",
+    ] {
+        let with = |rows: &str, cols: &str| {
+            format!("{}\n{grid}", size.replace('A', rows).replace('B', cols))
+        };
+        assert_eq!(steps(&with("5", "7"), ""), Some(8), "{size}");
+        pipe(with("9", "7"), "").refuses(&["cut short"]);
+    }
+    assert_eq!(steps(&format!("2 3\n{grid}"), ""), Some(8));
+    pipe(format!("7\n{grid}"), "").refuses(&["cut short"]);
+    pipe(r#"{"rows": 2, "cols": 2, "maze": [2, 0, 0, 3]}"#, "").refuses(&["cut short"]);
+    pipe(
+        format!("2\n5 7\n{grid}5 7\n{grid}"),
+        "--split --shortest -f steps",
+    )
+    .prints(0, "<stdin>#1:8\n<stdin>#2:8\n");
+}
+
+#[test]
+fn a_header_and_an_index_go_together_or_not_at_all() {
+    for table in [
+        ",0,1,2\n0,1,1,1\n1,0,0,0\n2,1,1,1\n",
+        "\"\";\"V1\";\"V2\";\"V3\"\n\"1\";1;1;1\n\"2\";0;0;0\n\"3\";1;1;1\n",
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 1 1 1\n\"2\" 0 0 0\n\"3\" 1 1 1\n",
+        "   0  1  2\n0  1  1  1\n1  0  0  0\n2  1  1  1\n",
+        "     [,1] [,2] [,3]\n[1,]    1    1    1\n[2,]    0    0    0\n[3,]    1    1    1\n",
+        "\tA\tB\tC\n1\t#\t#\t#\n2\t.\t.\t.\n3\t#\t#\t#\n",
+    ] {
+        assert_eq!(steps(table, ""), Some(2), "{table}");
+    }
+    let rows: String = (0..300).map(|row| format!("{row},1,0,1\n")).collect();
+    assert_eq!(steps(&format!(",0,1,2\n{rows}"), ""), Some(299));
+    pipe(rows, "--wall 1").refuses(&["numbers the rows"]);
+    pipe("0,1,2\n0,1,0\n0,0,0", "--wall 1").refuses(&["numbers the columns"]);
+    pipe("id,0,1,2\n0,0,1,0\n1,0,0,0\n2,0,0,0", "--wall 1").refuses(&["numbers the"]);
+    assert_eq!(
+        steps("1 2 3\n9 9 4\n6 5 4", "--road 1-6 -s 0,0 -e 2,0"),
+        Some(6)
+    );
+}
+
+#[test]
+fn a_damaged_edge_row_is_not_taken_for_a_title() {
+    for text in [
+        "#######\n#S###E#\n#....xyz",
+        "1111111\n1211131\n10000oops",
+        "#..zq..##\n#S###E#\n#######",
+    ] {
+        pipe(text, "").refuses(&["cells"]);
+    }
+}
+
+#[test]
+fn blanks_go_only_outside_an_outer_wall() {
+    assert_eq!(steps(" S#E \n # # \n     ", ""), Some(10));
+    assert_eq!(
+        steps("       \n ##### \n  S#E  \n ##### \n       ", ""),
+        None
+    );
+    pipe("# # # #\n# S   #\n# # # #\n# E  #\n# # # #", "").refuses(&[":4:1: ", "line it up"]);
+    pipe("# # # # #\n# S # E #\n         \n# # # # #", "").refuses(&[":3:"]);
+    assert_eq!(steps("1 1 1\n0 0 0\n1 1 1\n\n1 1 1", ""), Some(2));
+}
+
+#[test]
+fn code_that_could_change_a_literal_is_refused() {
+    for code in [
+        "np.array(L).T",
+        "m = L';",
+        "L == 0",
+        "m = 1 - np.array(L)",
+        "~np.array(L)",
+        "np.flipud(L)",
+        "m = L[::-1]",
+        "m = np.transpose(\nL\n)",
+        "m = np.array(\nL\n).T",
+        "m = L\nm[0][1] = 0",
+        "m = L\nm = m.T",
+        "np.array(L, order='F').reshape(3, 2)",
+    ] {
+        pipe(code.replace('L', "[[0,1,0],\n [0,0,0]]"), "-s 0,0 -e 0,2").refuses(&["could change"]);
+    }
+    for code in [
+        "m = np.array(L, dtype=np.int8)  # 1 is wall",
+        "Out[3]: array(L)",
+        "m = L;\nprint(m)",
+        "m = L\nm = np.array(m)",
+        "torch.tensor(L).tolist()",
+        "m = L, entrance = [0,0]",
+    ] {
+        assert_eq!(
+            steps(&code.replace('L', "[[0,1,0],\n [0,0,0]]"), "-s 0,0 -e 0,2"),
+            Some(4),
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn what_other_languages_print_is_read() {
+    for text in [
+        "m = [1 1 1; 0 0 0; 1 1 1]",
+        "m = [1 1 1 % top\n0 0 0\n1 1 1];",
+        "ans =\n\n  3×3 logical array\n\n   1   1   1\n   0   0   0\n   1   1   1\n",
+        "[[np.True_, np.True_, np.True_], [np.uint8(0), np.float64(0.0), False], [1, 1, 1]]",
+        "m = [\n  # 0 1 2\n  [1,\u{A0}1，1],\n  # [9, 9, 9],\n  [0, 0, 0],\n  [1, 1, 1]]",
+        "char m[] = {\r'#','#','#',\r'S','.','E',\r'#','#','#'};",
+        "[# # #\n S . E\n # # #]",
+    ] {
+        assert_eq!(steps(text, ""), Some(2), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_maze_in_a_stream_costs_that_maze_only() {
+    let record = r##"{"id": [1, 2], "maze": [["S", "."], ["#", "E"]]}"##;
+    let mut streams: Vec<String> = (1..record.len())
+        .map(|cut| format!("{record}\n{}\n{record}\n", &record[..cut]))
+        .collect();
+    streams.extend(
+        [
+            "S.E\n\nS..\n#\n..E\n\nS.E",
+            "1 3\nS.E\n3 3\nS..\n#\n..E\n1 3\nS.E",
+            "[[[2,0,3]], [[2,0],[0],[0,3]], [[2,0,3]]]",
+            "[[2,0,3]]\n[[2,0],[0\n[[2,0,3]]",
+            "[[2,0,3]]\n[[2,0,3]].T\n[[2,0,3]]",
+        ]
+        .map(String::from),
+    );
+    for stream in streams {
+        let run = pipe(&stream, "--split -f steps");
+        assert_eq!(
+            (run.status, &*run.out, run.err.lines().count()),
+            (2, "<stdin>#1:2\n<stdin>#3:2\n", 1),
+            "{stream}\n{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn exits_serve_only_in_an_outer_wall() {
+    pipe("0 0 0\n0 1 0", "-s 0,0").refuses(&["no outer wall", "--end bottom-right", "--end exit"]);
+    pipe("1 1 1\n1 0 1\n1 1 1", "").refuses(&["--start 1,1 --end"]);
+    assert_eq!(steps("0 0 0\n0 1 0", "-s 0,0 -e exit"), Some(1));
+    assert_eq!(steps("1 1 1\n0 0 1\n1 1 1", "-s 1,0"), None);
+}
+
+#[test]
+fn markers_are_taken_only_where_they_leave_no_doubt() {
+    pipe("@.B#>", "--wall # -s @").refuses(&["--end B", "--end '>'"]);
+    assert_eq!(steps("@.E#>", "--wall # -s @"), Some(2));
+    pipe("0 2 0\n0 2 0", "-s 0,0 -e 0,2").refuses(&["earlier run", "--wall 2", "--road 0,2"]);
+    pipe("2 2 0 2 2\n1 1 1 1 1", "-s 0,0 -e 0,4").refuses(&["earlier run"]);
+    assert_eq!(steps("S..GG\n###GG", ""), Some(3));
+    pipe("S..GG\n###.G", "").refuses(&["more than once"]);
+    let mouse = "o---o---o---o\n| S   G   G |\no---o   o   o\n|   | G   G |\no---o---o---o";
+    assert_eq!(steps(mouse, ""), Some(2));
+    let ground = pipe("SGGG\nGWWG\nGGGG", "--wall W");
+    assert!(
+        ground.status == 2 && !ground.err.contains("--end G"),
+        "{ground:?}"
+    );
+}
+
+#[test]
+fn a_record_gives_its_own_ends() {
+    let record = |ends: &str| format!(r#"{{"maze": [[0,0,0],[0,1,1]], "solvable": true, {ends}}}"#);
+    assert_eq!(
+        steps(
+            &record(r#""start": {"x": 2, "y": 0}, "goal": {"col": 0, "row": 1}"#),
+            ""
+        ),
+        Some(3)
+    );
+    let bare = record(r#""start": [0, 0], "end": [1.0, 0.0]"#);
+    pipe(&bare, "").refuses(&["--coords row,col", "--coords x,y"]);
+    assert_eq!(steps(&bare, "--coords row,col"), Some(1));
+    assert_eq!(steps(&bare, "-e 0,2"), Some(2));
+    assert_eq!(
+        steps(
+            &record(r#""start": [1, 2], "end": [3, 1]"#),
+            "--coords x,y --base 1"
+        ),
+        Some(3)
+    );
+    assert_eq!(
+        steps(
+            r#"{"maze": ["S.E"], "start": [0, 1], "end": [0, 2], "solvable": false}"#,
+            ""
+        ),
+        Some(2)
+    );
+    pipe(record(r#""start_pos": [0, 2]"#), "-e 1,0").refuses(&["'start_pos'"]);
+
+    let answer = pipe("S#E", "-f json").out;
+    pipe(&answer, "").refuses(&["where the end was", "--end"]);
+    assert_eq!(steps(&answer, "-e 0,2"), None);
+}
+
+#[test]
+fn positions_follow_the_notation_everywhere_but_in_json() {
+    let (maze, notation) = ("0 0 0\n1 1 0", "--coords x,y --base 1 -s 1,1");
+    pipe(maze, &format!("{notation} -e 3,2 --trace -f path")).prints(
+        0,
+        "push (1,1)\npush (2,1)\npush (3,1)\npush (3,2)\n1,1\n2,1\n3,1\n3,2\n",
+    );
+    assert_eq!(
+        pipe(maze, &format!("{notation} -e 3,2 -f json")).json()["end"],
+        serde_json::json!([1, 2])
+    );
+    pipe(maze, &format!("{notation} -e 2,3")).refuses(&[
+        "(2,3) is off the grid",
+        "1 to 2",
+        "--end 3,2",
+    ]);
+    pipe(maze, &format!("{notation} -e 0,1")).refuses(&["counting from 1"]);
+}
+
+#[test]
+fn one_wall_is_named_only_on_evidence() {
+    pipe("SUUU\nUVUV\nUUUV\nVUUE", "").refuses(&["--wall U", "--wall V"]);
+    let walled = pipe("uuuuu\nSvvvE\nuuuuu", "");
+    walled.refuses(&["--wall u"]);
+    assert!(!walled.err.contains("--wall v"), "{walled:?}");
+}
+
+#[test]
+fn a_known_format_is_named() {
+    pipe("<svg width=\"9\">\n<path d=\"M0 0\"/>\n</svg>", "").refuses(&["SVG", "PNG"]);
+    pipe(
+        "<?xml version=\"1.0\"?>\n<map version=\"1.9\">\n1,1,1,\n0,0,0,\n1,1,1\n</map>",
+        "",
+    )
+    .refuses(&["Tiled"]);
+    pipe(r#"{"layers": [{"data": [1, 0]}], "tilewidth": 16}"#, "").refuses(&["Tiled"]);
+    pipe(b"PK\x03\x04\x14\0\0\0", "").refuses(&[".npz"]);
+}
+
+#[test]
+fn a_boxed_in_start_hints_that_0_is_the_wall() {
+    let run = pipe("2 1 0\n1 1 1\n0 0 3", "-f verdict");
+    assert!(run.status == 1 && run.err.contains("--wall 0"), "{run:?}");
+    assert_eq!(pipe("2 1 0\n1 0 0\n0 0 3", "-f verdict").err, "");
+}
