@@ -2,6 +2,7 @@
 
 mod answer;
 mod buffer;
+mod flood;
 mod notation;
 mod openings;
 mod path;

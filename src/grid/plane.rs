@@ -10,7 +10,6 @@
 //! . . . . .
 //! ```
 
-use std::collections::VecDeque;
 use std::iter;
 use std::ops::Range;
 
@@ -72,7 +71,7 @@ pub(crate) struct Shape {
 
 impl Shape {
     #[inline]
-    fn stride(self) -> usize {
+    pub fn stride(self) -> usize {
         self.cols + 1
     }
 
@@ -281,21 +280,6 @@ impl Plane {
             }
         }
         plane
-    }
-
-    /// Removes `from`, and every cell that moves in `directions` reach from it within the set.
-    pub fn remove_connected(&mut self, from: Cell, directions: &[Direction]) {
-        let (shape, words) = (self.shape, &mut *self.words);
-        let mut waiting = VecDeque::from([from]);
-        from.remove_from(words);
-        while let Some(at) = waiting.pop_front() {
-            for next in directions.iter().map(|&it| at + shape.offset(it)) {
-                if next.bit_in(words) == 1 {
-                    next.remove_from(words);
-                    waiting.push_back(next);
-                }
-            }
-        }
     }
 
     pub fn invert(&mut self) {

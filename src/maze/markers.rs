@@ -3,7 +3,7 @@
 use super::map::Text;
 use super::symbols::{MOST_MARKERS, Meaning, Symbol};
 use crate::error::{Error, Setting};
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::{Direction, Grid, Moves, Pos};
 use crate::place::{Place, Role};
 
 impl Text {
@@ -104,7 +104,7 @@ impl Text {
         if !left.has_pos(start) {
             return false;
         }
-        left.remove_connected(shape.cell(start), &Direction::ALL);
+        left.remove_connected(shape.cell(start), Moves::Eight, |_| {});
         left.count() == 0
     }
 }

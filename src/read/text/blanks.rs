@@ -28,6 +28,10 @@ pub(super) fn without_spacing(grid: SymbolGrid, at: Location) -> Result<SymbolGr
             .map(|run| (run & mask).count_ones() as usize)
             .sum::<usize>()
     };
+    let is_packed = |row: usize| count(row, EVEN) > 0 && count(row, !EVEN) > 0;
+    if is_packed(0) && is_packed(rows - 1) {
+        return Ok(grid);
+    }
     let total = |mask: u64| (0..rows).map(|row| count(row, mask)).sum::<usize>();
     let first = usize::from(total(EVEN) < total(!EVEN));
     let is_stray = |row: &usize| count(*row, !EVEN >> first) > 0;
@@ -42,9 +46,7 @@ pub(super) fn without_spacing(grid: SymbolGrid, at: Location) -> Result<SymbolGr
     };
 
     let most_strays = (rows / 4).max(1);
-    if (0..rows).filter(is_stray).nth(most_strays).is_some()
-        || is_stray(&0) && is_stray(&(rows - 1))
-    {
+    if (0..rows).filter(is_stray).nth(most_strays).is_some() {
         return Ok(grid);
     }
     // A packed grid has solid walls, and a spaced one has rows like `# # #`.
@@ -88,14 +90,14 @@ pub(super) fn extent(grid: &SymbolGrid, named: &Named) -> Option<Extent> {
     let (top, bottom) = ((0..rows).find(is_inked)?, (0..rows).rfind(is_inked)? + 1);
     let (left, right) = (*used.first()?, used.last()? + 1);
 
-    let (walls, shape) = (
-        grid.cells_of(|it| it.text != " " && named.may_be_wall(&it.text)),
-        Shape {
-            rows: bottom - top,
-            cols: right - left,
-        },
-    );
-    let is_wall = |pos: Pos| walls.has_pos(Pos::new(top + pos.row, left + pos.col));
+    let shape = Shape {
+        rows: bottom - top,
+        cols: right - left,
+    };
+    let is_wall = |pos: Pos| {
+        let symbol = &grid.at(Pos::new(top + pos.row, left + pos.col)).text;
+        symbol != " " && named.may_be_wall(symbol)
+    };
     let is_closed = Side::is_outer_wall(shape, is_wall);
     let [has_top, has_left, has_right, has_bottom] = Side::all(shape).map(|side| {
         is_closed && 2 * side.positions().filter(|&pos| is_wall(pos)).count() >= side.len

@@ -118,10 +118,7 @@ impl Reader<'_, '_> {
                 return Ok(());
             }
             match kind {
-                _ if !may_be_row
-                    && (kind == Kind::Row
-                        || kind != Kind::Empty && self.since_row == SinceRow::Nothing) =>
-                {
+                _ if !may_be_row && (kind == Kind::Row || self.touches_table(&line, kind)) => {
                     return Err(Problem::Syntax(
                         "this row does not begin with the next number of the index",
                     )
@@ -178,6 +175,13 @@ impl Reader<'_, '_> {
             self.source.skip_line(&line);
         }
         Err(Problem::TooLong.at(self.source.at))
+    }
+
+    /// Whether `line` stands where the next row of a table would, and does not plainly close it.
+    fn touches_table(&self, line: &Line, kind: Kind) -> bool {
+        kind != Kind::Empty
+            && self.since_row == SinceRow::Nothing
+            && !words::is_fence(&self.source.text(line.text.clone()))
     }
 
     /// Passes the next number of the index, if the line begins with it.
