@@ -77,6 +77,8 @@ pub(crate) struct LooseNumbers {
     pub at: Location,
     /// The first few of them.
     pub numbers: Vec<isize>,
+    /// What that line calls its own.
+    pub role: Option<Role>,
 }
 
 impl Stated {

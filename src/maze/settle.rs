@@ -288,8 +288,15 @@ impl<'a> Found<'a> {
             .into_iter()
             .filter(|&role| !self.has(role))
             .collect();
-        let (Some(LooseNumbers { line, at, numbers }), [role, ..]) =
-            (&text.stated.loose, &missing[..])
+        let (
+            Some(LooseNumbers {
+                line,
+                at,
+                numbers,
+                role: first,
+            }),
+            [role, ..],
+        ) = (&text.stated.loose, &missing[..])
         else {
             return Ok(());
         };
@@ -298,23 +305,44 @@ impl<'a> Found<'a> {
         );
         let mut error = Problem::Place(what).at(*at);
         // The ends come after any size, so the last numbers are the likeliest.
-        let pairs = numbers
-            .len()
-            .checked_sub(2 * missing.len())
-            .map_or(&[][..], |first| numbers[first..].as_chunks().0);
+        let pairs = numbers.as_rchunks().1;
+        let roles = if *first == Some(Role::End) {
+            [Role::End, Role::Start]
+        } else {
+            [Role::Start, Role::End]
+        };
+        let roles = if pairs.len() == 1 && first.is_none() {
+            [*role; 2]
+        } else {
+            roles
+        };
+        let stated = || {
+            roles
+                .into_iter()
+                .zip(&pairs[pairs.len().saturating_sub(2)..])
+                .filter(|(role, _)| missing.contains(role))
+        };
         for base in [Base::Zero, Base::One] {
             for coords in [Some(Coords::RowCol), Some(Coords::XY)] {
                 let notation = Notation { coords, base };
-                let setting = |(&role, &pair)| {
-                    Some(Setting::place(role, Place::Cell(notation.pos(Pair(pair))?)))
+                let cell = |pair| {
+                    notation
+                        .pos(Pair(pair))
+                        .filter(|&pos| self.grid.is_road(pos))
                 };
-                let settings: Option<Vec<_>> = missing.iter().zip(pairs).map(setting).collect();
+                let settings: Option<Vec<_>> = stated()
+                    .map(|(role, &pair)| Some(Setting::place(role, Place::Cell(cell(pair)?))))
+                    .collect();
                 if let Some(settings) = settings.filter(|it| !it.is_empty()) {
                     error = error.fix(format!("if the file gives {notation}"), settings);
                 }
             }
         }
-        Err(self.offer_places(error, *role))
+        Err(if error.fixes().is_empty() {
+            self.offer_places(error, *role)
+        } else {
+            error
+        })
     }
 
     /// Where only the named symbols are road, a marker that has been overridden is wall.
@@ -473,7 +501,10 @@ impl<'a> Found<'a> {
                 .first()
                 .map(Opening::middle)
                 .filter(|_| self.grid.has_outer_wall());
-            return offer(error, opening.or_else(|| road.positions().next()));
+            return offer(
+                error,
+                opening.or_else(|| road.positions().find(|&pos| !self.ends.has_pos(pos))),
+            );
         }
         let error = match self.map.corner(Corner::BottomRight, role) {
             Ok(_) => error.fix(

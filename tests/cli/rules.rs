@@ -64,6 +64,8 @@ fn a_size_in_any_spelling_must_agree() {
         "# A B",
         "Maze of AxB",
         "n=A m=B",
+        "N=A\nM=B",
+        "Mine, A rows by B columns",
         "A B 1 0 1 6",
     ] {
         let with = |rows: &str, cols: &str| {
@@ -96,6 +98,8 @@ fn a_header_and_an_index_go_together_or_not_at_all() {
     }
     let rows: String = (0..300).map(|row| format!("{row},1,0,1\n")).collect();
     assert_eq!(steps(&format!(",0,1,2\n{rows}"), ""), Some(299));
+    assert_eq!(steps(",a,b,c\n5,1,1,1\n6,0,0,0\n7,1,1,1", ""), Some(2));
+    pipe("x,y,z\nS,1,E\n0,1,0", "--wall 1").refuses(&["numbers the columns"]);
     pipe(rows, "--wall 1").refuses(&["numbers the rows"]);
     pipe("0,1,2\n0,1,0\n0,0,0", "--wall 1").refuses(&["numbers the columns"]);
     pipe("id,0,1,2\n0,0,1,0\n1,0,0,0\n2,0,0,0", "--wall 1").refuses(&["numbers the"]);
@@ -142,6 +146,9 @@ fn code_that_could_change_a_literal_is_refused() {
         "m = np.array(\nL\n).T",
         "m = L\nm[0][1] = 0",
         "m = L\nm = m.T",
+        "m = L; m.reverse();",
+        "m = L\nfor i in range(2):\n    m[i][1] ^= 1",
+        "m = L\ndel m[0]",
         "np.array(L, order='F').reshape(3, 2)",
     ] {
         pipe(code.replace('L', "[[0,1,0],\n [0,0,0]]"), "-s 0,0 -e 0,2").refuses(&["could change"]);
@@ -152,6 +159,10 @@ fn code_that_could_change_a_literal_is_refused() {
         "m = L;\nprint(m)",
         "m = L\nm = np.array(m)",
         "torch.tensor(L).tolist()",
+        "m = L\nm.forEach(show);",
+        "m = L\ndef mark(r, c):\n    m[r][c] = 2",
+        "m = L\nif m[0][0] == 1: stop()",
+        "def f():\n    return L",
         "m = L, entrance = [0,0]",
     ] {
         assert_eq!(
@@ -166,6 +177,7 @@ fn code_that_could_change_a_literal_is_refused() {
 fn what_other_languages_print_is_read() {
     for text in [
         "m = [1 1 1; 0 0 0; 1 1 1]",
+        "m = [1 1 1; ...\n0 0 ...\n0; 1 1 1]",
         "m = [1 1 1 % top\n0 0 0\n1 1 1];",
         "ans =\n\n  3×3 logical array\n\n   1   1   1\n   0   0   0\n   1   1   1\n",
         "[[np.True_, np.True_, np.True_], [np.uint8(0), np.float64(0.0), False], [1, 1, 1]]",
@@ -189,6 +201,7 @@ fn a_bad_maze_in_a_stream_costs_that_maze_only() {
             "1 3\nS.E\n3 3\nS..\n#\n..E\n1 3\nS.E",
             "[[[2,0,3]], [[2,0],[0],[0,3]], [[2,0,3]]]",
             "[[2,0,3]]\n[[2,0],[0\n[[2,0,3]]",
+            "[[2,0,3]]\n\"maze\": [[2,3]]}\n[[2,0,3]]",
             "[[2,0,3]]\n[[2,0,3]].T\n[[2,0,3]]",
         ]
         .map(String::from),
@@ -308,4 +321,29 @@ fn a_boxed_in_start_hints_that_0_is_the_wall() {
     let run = pipe("2 1 0\n1 1 1\n0 0 3", "-f verdict");
     assert!(run.status == 1 && run.err.contains("--wall 0"), "{run:?}");
     assert_eq!(pipe("2 1 0\n1 0 0\n0 0 3", "-f verdict").err, "");
+}
+
+#[test]
+fn positions_among_words_are_not_passed_over() {
+    for below in [
+        "start 1 1",
+        "Mouse: 1 1\nCheese: 1 2",
+        "Find a way from (1,1) to (1,2)",
+        "\n1 1\n1 2",
+    ] {
+        let text = format!("1 1 1\n0 0 0\n1 1 1\n{below}");
+        pipe(&text, "").refuses(&["may say where", "--start 1,1"]);
+        assert_eq!(steps(&text, "-s 1,1 -e 1,2"), Some(1), "{text}");
+    }
+    for members in [
+        r#""meta": {"start": [1, 1]}"#,
+        r#""from": [1, 1], "to": [1, 2]"#,
+    ] {
+        pipe(
+            format!(r#"{{"maze": [[1,1,1],[0,0,0],[1,1,1]], {members}}}"#),
+            "",
+        )
+        .refuses(&["--start 1,1"]);
+    }
+    pipe("int m[6][3] = {{1,1,1},{0,0,0},{1,1,1}};", "").refuses(&["cut short"]);
 }

@@ -22,6 +22,8 @@ pub(super) enum Form {
     Literal(usize),
     Drawing(usize),
     MovingAi(usize),
+    /// In a stream, a line of JSON that has lost its beginning.
+    BrokenRecord(usize),
     /// The input ended with nothing but words.
     Words,
     Nothing,
@@ -67,6 +69,8 @@ pub(super) fn detect(source: &mut Source, named: &Named, stream: bool) -> Result
             other_formats::refuse_markup(&text)?;
             if let Some(opening) = literal::opening(&source.bytes()[start], is_prose) {
                 return Ok(Form::Literal(offset + opening));
+            } else if stream && rows.is_empty() && is_broken_record(&text) {
+                return Ok(Form::BrokenRecord(offset));
             } else if rows.is_empty() && moving_ai::is_header(&text) {
                 return Ok(Form::MovingAi(offset));
             }
@@ -133,4 +137,11 @@ fn index_below(source: &mut Source, offset: usize) -> Result<Option<Index>, Erro
     };
     let row = source.line_start(header.next, GLANCE)?;
     Ok(Index::below(&source.text(header.text), &source.text(row)))
+}
+
+fn is_broken_record(line: &str) -> bool {
+    line.trim() == "null"
+        || line.contains(['"', '[', ']'])
+            && line.trim_end().ends_with('}')
+            && !words::is_comment(line)
 }

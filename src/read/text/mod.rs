@@ -94,6 +94,15 @@ impl<'a> Mazes<'a> {
                 Form::Words | Form::Nothing if !self.is_first => return Ok(None),
                 Form::Words => return Err(Problem::OnlyWords.into()),
                 Form::Nothing => return Err(SizeError::NoCells.into()),
+                Form::BrokenRecord(offset) => {
+                    self.read_above(offset, &mut outside)?;
+                    let error =
+                        Problem::Syntax("this line is not a whole record").at(self.source.at);
+                    self.source
+                        .line(0)?
+                        .inspect(|line| self.source.skip_line(line));
+                    return Err(error);
+                }
                 Form::Rows(format) => format,
                 Form::Table(offset, format) => {
                     self.read_above(offset, &mut outside)?;

@@ -125,7 +125,13 @@ impl Rows<'_> {
         let is_half_known =
             matches!(self.layout.separator, Separator::Mark(_)) && 2 * tally.known == tally.cells;
         let is_named = self.named.meaning.is_some();
-        if fits && (self.holds_row(line) || tally.is_mostly_known() && tally.blanks == 0) {
+        // `start 1 0` and `Mouse: 1 0` are mostly digits too.
+        let (label, rest) = line.trim().split_once([' ', '\t']).unwrap_or_default();
+        if (label.ends_with(':') || statement::is_place_name(label))
+            && statement::numbers(rest).is_some_and(|it| it.len() == 2)
+        {
+            Kind::Title
+        } else if fits && (self.holds_row(line) || tally.is_mostly_known() && tally.blanks == 0) {
             Kind::Row
         } else if self.holds_row(line) {
             Kind::RowAndWords
@@ -344,12 +350,20 @@ impl Outside {
                     has_size = true;
                     numbers
                 }
-                (Statement::Place(numbers), _) => numbers,
+                (Statement::Pairs(numbers), _)
+                    if numbers
+                        .iter()
+                        .any(|&it| it > shape.rows.max(shape.cols) as isize) =>
+                {
+                    continue;
+                }
+                (Statement::Place(numbers) | Statement::Pairs(numbers), _) => numbers,
             };
             let loose = loose.get_or_insert_with(|| LooseNumbers {
                 line: line.text.clone(),
                 at: line.at,
                 numbers: Vec::new(),
+                role: statement::place_role(&line.text.to_string()),
             });
             loose.numbers.extend(
                 numbers

@@ -1,6 +1,7 @@
 //! What a line that is no row says in numbers.
 
 use super::words::is_filler;
+use crate::place::Role;
 
 /// A line with more numbers than this can only be a row.
 pub(super) const MOST_NUMBERS: usize = 8;
@@ -9,7 +10,7 @@ pub(super) const MOST_NUMBERS: usize = 8;
 pub(super) enum Statement {
     /// Numbers and nothing else: a size, a count or a position.
     Numbers(Vec<isize>),
-    /// The size, in one or both directions and in either order: `size 9`, `Maze of 10x12`.
+    /// The size, in either order: `Maze of 10x12`.
     Size(Vec<isize>),
     /// `rows 5` or `width = 7`.
     Sides {
@@ -18,6 +19,8 @@ pub(super) enum Statement {
     },
     /// `start = (1, 0)`.
     Place(Vec<isize>),
+    /// Pairs of numbers among words, which may be positions if they lie on the grid: `from (1,1)`.
+    Pairs(Vec<isize>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,13 +56,20 @@ pub(super) fn numbers(line: &str) -> Option<Vec<isize>> {
 
 /// Whether `name` is what people call the start or the end, as `goal` and `startPos` are.
 pub(super) fn is_place_name(name: &str) -> bool {
-    let names = [
-        "start", "begin", "entr", "source", "src", "end", "goal", "exit", "finish", "target",
-        "dest", "dst",
-    ];
+    place_role(name).is_some()
+}
+
+/// Which of the two `name` stands for.
+pub(super) fn place_role(name: &str) -> Option<Role> {
     let name = name.to_lowercase();
-    name.split('_')
-        .any(|part| names.iter().any(|it| part.starts_with(it)))
+    let has = |names: &[&str]| {
+        name.split(|c: char| !c.is_alphabetic())
+            .any(|part| names.iter().any(|it| part.starts_with(it)))
+    };
+    let is_start = has(&["start", "begin", "entr", "source", "src"]);
+    is_start
+        .then_some(Role::Start)
+        .or(has(&["end", "goal", "exit", "finish", "target", "dest", "dst"]).then_some(Role::End))
 }
 
 /// The side that `name` gives the length of, as a statement that it is `len`.
@@ -124,16 +134,55 @@ impl Statement {
         {
             return Some(Self::Place(numbers));
         }
-        Self::size_in_words(words, numbers).or_else(|| {
-            tokens.windows(3).find_map(|three| match *three {
-                [
-                    Token::Number(a @ 1..),
-                    Token::Word("x" | "×" | "by"),
-                    Token::Number(b),
-                ] => Some(Self::Size(vec![a, b])),
+        let among_words = |three: &[Token]| match *three {
+            [
+                Token::Number(a @ 1..),
+                Token::Word("x" | "×" | "by"),
+                Token::Number(b),
+            ] => Some(Self::Size(vec![a, b])),
+            _ => None,
+        };
+        let counted = |unit: &str| {
+            tokens.windows(2).find_map(|two| match *two {
+                [Token::Number(number), Token::Word(word)] if word.starts_with(unit) => {
+                    Some(number)
+                }
                 _ => None,
             })
+        };
+        let sides = || {
+            Some(Self::Sides {
+                rows: Some(counted("rows")?),
+                cols: Some(counted("col")?),
+            })
+        };
+        let is_own_output = [
+            "path:",
+            "solved:",
+            "unsolvable:",
+            "closest:",
+            "walls to open:",
+            "push (",
+            "pop (",
+        ]
+        .iter()
+        .any(|it| line.starts_with(it));
+        let pairs: Vec<isize> = (tokens
+            .chunk_by(|a, b| matches!([a, b], [Token::Number(_), Token::Number(_)])))
+        .filter(|run| matches!(run.len(), 2 | 4) && !is_own_output)
+        .flatten()
+        .filter_map(|token| {
+            if let Token::Number(number) = token {
+                Some(*number)
+            } else {
+                None
+            }
         })
+        .collect();
+        (Self::size_in_words(words, numbers)
+            .or_else(|| tokens.windows(3).find_map(among_words))
+            .or_else(sides))
+        .or_else(|| (!pairs.is_empty()).then_some(Self::Pairs(pairs)))
     }
 
     /// A line of which every word has to do with the size.
@@ -171,7 +220,12 @@ impl Statement {
         if numbers.len() > 2 || numbers.contains(&0) {
             return None;
         } else if words.is_empty() {
-            return has_general.then_some(Self::Size(numbers));
+            // One number is judged as if it stood alone, since the next line may have the other.
+            return has_general.then_some(if numbers.len() == 1 {
+                Self::Numbers(numbers)
+            } else {
+                Self::Size(numbers)
+            });
         } else if words.len() != numbers.len() {
             return None;
         }

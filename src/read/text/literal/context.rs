@@ -111,6 +111,7 @@ pub(in crate::read::text) fn opening(line: &[u8], is_prose: bool) -> Option<usiz
         && statement::numbers(&String::from_utf8_lossy(rest)).is_some_and(|it| it.len() == 2);
     let is_introduced = at == indent
         || value.is_some()
+        || line[indent..at].trim_ascii() == b"return"
         || is_call
         || has_rows && (line[at - 1] == b' ' || at == indent + 1 && b"~-!".contains(&line[indent]));
     (is_introduced && (has_rows || is_open) || at == indent && !is_prose && !is_point).then_some(at)
@@ -126,6 +127,8 @@ pub(super) struct Declaration {
     pub sizes: Vec<isize>,
     /// The calls that it stands in.
     calls: usize,
+    /// The later lines have reached a function, which may never be called.
+    is_in_function: bool,
 }
 
 impl Declaration {
@@ -184,6 +187,7 @@ impl Declaration {
                 .split(['[', ']'])
                 .filter_map(|it| it.trim().parse().ok())
                 .collect(),
+            is_in_function: false,
             calls: code
                 .matches('(')
                 .count()
@@ -267,34 +271,64 @@ impl Declaration {
                 })
                 .map(drop);
         }
-        // A line that is indented further belongs to a function, which may never be called.
-        let after_name = self
-            .name
-            .as_ref()
-            .and_then(|name| code.strip_prefix(name))
-            .filter(|_| line.len() - code.len() <= self.indent);
-        let changes = |rest: &str| match rest.trim_start().split_once('=') {
-            _ if rest.starts_with(is_name_part) => false,
-            Some(("", value)) => self.name.as_ref().is_some_and(|name| {
-                let call = value
-                    .trim()
-                    .trim_end_matches([')', ';'])
-                    .strip_suffix(name)
-                    .and_then(|it| it.strip_suffix('('));
-                value.contains(name) && !call.is_some_and(keeps_cells)
-            }),
-            Some(_) => rest
-                .trim_start()
-                .starts_with(|c: char| c.is_ascii_punctuation()),
-            None => rest
-                .strip_prefix('.')
-                .and_then(|it| it.split_once('('))
-                .is_some_and(|(method, _)| !keeps_cells(method)),
-        };
-        if after_name.is_some_and(changes) {
-            Err(expression(code))
-        } else {
-            Ok(())
+        if !code.is_empty() && !code.starts_with('{') && line.len() - code.len() <= self.indent {
+            let is_control = ["for", "if", "while", "else", "elif", "with", "try"]
+                .iter()
+                .any(|it| code.split(|c| !is_name_part(c)).next() == Some(it));
+            self.is_in_function = !is_control
+                && (code.trim_end().ends_with([':', '{'])
+                    || code.trim_end().ends_with(')') && !code.contains('='));
+            if self.is_in_function && !code.trim_end().ends_with(')') {
+                return Ok(());
+            }
+        } else if self.is_in_function {
+            return Ok(());
+        }
+        match &self.name {
+            Some(name) if !words::is_comment(code) && changes(code, name) => Err(expression(code)),
+            _ => Ok(()),
         }
     }
+}
+
+/// Whether `code` changes the variable `name`.
+fn changes(code: &str, name: &str) -> bool {
+    const METHODS: [&str; 13] = [
+        "reverse", "sort", "pop", "append", "insert", "remove", "fill", "extend", "push", "splice",
+        "shift", "resize", "clear",
+    ];
+    code.match_indices(name).any(|(at, _)| {
+        let (before, after) = (&code[..at], &code[at + name.len()..]);
+        let (mut depth, mut has_index) = (0_usize, false);
+        let rest = after.trim_start_matches(|c| {
+            let is_index = depth > 0 || matches!(c, '[' | '(' | ' ');
+            depth = (depth + usize::from(matches!(c, '[' | '(')))
+                .saturating_sub(usize::from(matches!(c, ']' | ')')));
+            has_index |= depth > 0;
+            is_index
+        });
+        let assigned = rest
+            .trim_start_matches(['+', '-', '*', '^', '|', '&'])
+            .strip_prefix('=')
+            .filter(|it| !it.starts_with(['=', '>']));
+        let is_copy = |value: &str| {
+            let call = value
+                .trim()
+                .trim_end_matches([')', ';'])
+                .strip_suffix(name)
+                .and_then(|it| it.strip_suffix('('));
+            !has_index
+                && rest.starts_with('=')
+                && (!value.contains(name) || call.is_some_and(keeps_cells))
+        };
+        let is_whole_name = !before.ends_with(is_name_part) && !after.starts_with(is_name_part);
+        is_whole_name
+            && (assigned.is_some_and(|value| !is_copy(value) && !before.ends_with('('))
+                || rest
+                    .strip_prefix('.')
+                    .is_some_and(|method| METHODS.iter().any(|it| method.starts_with(it)))
+                || ["del ", "fill_diagonal(", "shuffle(", "put("]
+                    .iter()
+                    .any(|it| before.ends_with(it)))
+    })
 }

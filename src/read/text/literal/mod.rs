@@ -11,7 +11,7 @@ pub(super) use context::opening;
 
 use super::blanks;
 use super::outside::{GLANCE, Outside};
-use super::statement::Statement;
+use super::statement::{self, Statement};
 use super::words::{self, characters};
 use crate::error::{Error, Location, Problem};
 use crate::maze::map::Stated;
@@ -123,7 +123,7 @@ impl Literals {
         let mut grid = builder.finish()?;
         if nesting == Rows::Strings && grid.shape().cols > 2 {
             grid = blanks::without_spacing(grid, at)?;
-        } else if let (Rows::Flat, [_, _]) = (nesting, &self.declaration.sizes[..]) {
+        } else if nesting != Rows::Strings && self.declaration.sizes.len() == 2 {
             outside.note_member(
                 before.trim(),
                 Statement::Size(self.declaration.sizes.clone()),
@@ -417,6 +417,12 @@ impl Parser<'_, '_> {
             }
             match next.lexeme {
                 Lexeme::Atom if self.source.bytes()[next.span.clone()] == *b"..." => {
+                    // At the end of a line, MATLAB means by it that the line goes on.
+                    let after = token(self.source, next.span.end, Within::Row)?;
+                    if may_be_flat && after.breaks > 0 && next.breaks == 0 {
+                        next = Token { breaks: 0, ..after };
+                        continue;
+                    }
                     return Err(self.syntax(
                         "'...' stands for cells that were left out: print the array whole",
                         &next,
@@ -530,21 +536,37 @@ impl Parser<'_, '_> {
                 Lexeme::Close if self.open == depth => return Ok(value),
                 Lexeme::End => return Err(self.syntax(UNCLOSED, &next)),
                 Lexeme::Open if self.is_at_next_maze()? => return Err(self.syntax(UNCLOSED, &next)),
-                Lexeme::Atom | Lexeme::String if value.numbers.len() < MOST_NUMBERS => {
+                Lexeme::Atom | Lexeme::String
+                    if value.numbers.len() < MOST_NUMBERS
+                        || next.lexeme == Lexeme::String
+                            && self.open == depth + 1
+                            && !value.names_place =>
+                {
                     let text = next.text(self.source);
                     value.is_null =
                         self.open == depth && ["null", "None", "true", "false"].contains(&&*text);
-                    match text
+                    let whole = text
                         .parse::<f64>()
                         .ok()
-                        .filter(|number| number.fract() == 0.0)
+                        .filter(|number| number.fract() == 0.0);
+                    match whole
+                        .map(|number| vec![number as isize])
+                        .or_else(|| statement::numbers(&text))
                     {
-                        Some(number) => value.numbers.push(Labelled {
-                            name: std::mem::take(&mut name),
-                            number: number as isize,
-                        }),
+                        Some(numbers) => value.numbers.extend(
+                            numbers
+                                .into_iter()
+                                .take(MOST_NUMBERS.saturating_sub(value.numbers.len()))
+                                .map(|number| Labelled {
+                                    name: std::mem::take(&mut name),
+                                    number,
+                                }),
+                        ),
                         None => name = text.to_lowercase(),
                     }
+                    value.names_place |= self.open > depth
+                        && statement::is_place_name(&name)
+                        && token(self.source, next.span.end, Within::List)?.lexeme == Lexeme::Colon;
                 }
                 _ => {}
             }

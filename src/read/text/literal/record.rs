@@ -28,6 +28,8 @@ pub(super) struct Value {
     /// The first few whole numbers, each with its own name if it has one.
     pub numbers: Vec<Labelled>,
     pub is_null: bool,
+    /// It is an object with a member such as `start`.
+    pub names_place: bool,
 }
 
 pub(super) struct Labelled {
@@ -82,9 +84,12 @@ impl Record {
         let says = match numbers[..] {
             // A source is as often the name of a file.
             _ if name == "source" && numbers.len() != 2 || value.is_null => None,
-            _ if statement::is_place_name(name) => Some(Statement::Place(numbers)),
+            _ if statement::is_place_name(name) || value.names_place => {
+                Some(Statement::Place(numbers))
+            }
             [len] => statement::side(name, len).filter(|_| name.len() > 1),
             [_, _] if matches!(name, "size" | "shape") => Some(Statement::Size(numbers)),
+            [_, _] => Some(Statement::Pairs(numbers)),
             _ => None,
         };
         says.into_iter()

@@ -17,12 +17,14 @@ const FEWEST: usize = 3;
 fn ordinal(label: &str) -> Option<usize> {
     let label = bare(label.trim()).trim_matches(['[', ',', ']']);
     match label.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '_') {
-        "" if (1..=3).contains(&label.len()) && label.bytes().all(|it| it.is_ascii_uppercase()) => {
-            Some(
-                label
-                    .bytes()
-                    .fold(0, |number, letter| 26 * number + usize::from(letter - b'@')),
-            )
+        "" if label.len() == 1
+            || label.len() <= 3 && label.bytes().all(|it| it.is_ascii_uppercase()) =>
+        {
+            let letters = label.bytes().map(|it| {
+                it.is_ascii_alphabetic()
+                    .then(|| usize::from(it.to_ascii_uppercase() - b'@'))
+            });
+            letters.reduce(|number, letter| Some(26 * number? + letter?))?
         }
         digits => digits.parse().ok(),
     }
@@ -63,7 +65,8 @@ impl Index {
             .find(|&mark| header.contains(mark) && !header.contains("[,"));
         let mut index = Self { mark, first: 0 };
         let [label, cells] = index.split(row);
-        index.first = ordinal(label).filter(|&first| first <= 1)?;
+        index.first =
+            ordinal(label).filter(|&first| first <= 1 || mark.is_some() && first < 1 << 30)?;
         let has_blank_corner = match mark {
             Some(mark) => bare(header.split(mark).next()?.trim()).is_empty(),
             // R leaves the corner out altogether.

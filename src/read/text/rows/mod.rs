@@ -6,7 +6,7 @@ pub(super) mod sample;
 use super::blanks;
 use super::layout::Separator;
 use super::outside::{GLANCE, Kind, Outside, Rows, Side, divided};
-use super::words;
+use super::{statement, words};
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Grid, Shape};
 use crate::maze::symbols::SymbolGrid;
@@ -255,6 +255,20 @@ impl Reader<'_, '_> {
     fn kind(&mut self, line: &Line) -> Result<Kind, Error> {
         let kind = self.kind_alone(line, self.side());
         let follows_row = self.rows() > 0 && self.since_row == SinceRow::Nothing;
+        // In a double-spaced grid no row touches another.
+        let is_double_spaced = self.rows() > 1 && self.gaps.len() + 1 == self.rows();
+        let is_pair = || {
+            statement::numbers(&self.source.text(line.text.clone())).is_some_and(|it| it.len() == 2)
+        };
+        if kind == Kind::SizeOrRow
+            && self.rows() > 1
+            && !follows_row
+            && !is_double_spaced
+            && self.width() > 2
+            && is_pair()
+        {
+            return Ok(Kind::Numbers);
+        }
         let may_be_enclosed = follows_row && !self.stream;
         let is_in_doubt = matches!(kind, Kind::WordyRow | Kind::WideTitle)
             || kind == Kind::Title && may_be_enclosed;
@@ -273,14 +287,17 @@ impl Reader<'_, '_> {
                 Kind::Row | Kind::WordyRow | Kind::RowAndWords | Kind::WideTitle
             )
         };
-        // In a double-spaced grid no row touches another.
-        let is_double_spaced = self.rows() > 1 && self.gaps.len() + 1 == self.rows();
         let touches = follows_row
             || is_double_spaced
             || self.rows() == 0 && next.as_ref().is_some_and(is_row);
         Ok(match kind {
             // Between two rows and as wide as they are, letters are cells even if they spell a word.
-            _ if may_be_enclosed && fits(line) && next.as_ref().is_some_and(fits) => Kind::Row,
+            _ if may_be_enclosed
+                && fits(line)
+                && next.as_ref().is_some_and(|it| fits(it) && is_row(it)) =>
+            {
+                Kind::Row
+            }
             Kind::WordyRow if touches && fits(line) => Kind::Row,
             Kind::WordyRow if touches => Kind::RowAndWords,
             Kind::WideTitle if touches => kind,
