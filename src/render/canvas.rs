@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::scene::{Role, Scene};
+use super::{centre_line, corridors};
 use crate::grid::{Lattice, Path, Picture, Pixels, Pos, Shape};
 
 /// A pixel is its cell's [`Role`], or this: the pale ground under the path's line.
@@ -39,11 +40,23 @@ pub(super) fn scale(shape: Shape) -> usize {
         .min(LARGEST_CELL)
 }
 
+/// What a painting is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shot {
+    /// The result alone. Over a picture its dead ends are tinted only if there is no path.
+    Still,
+    /// A moment of the search.
+    Frame,
+    LastFrame,
+}
+
 pub(super) struct Canvas<'a> {
     pub shape: Shape,
     pub inks: Vec<u8>,
     /// The picture that shows through wall and road.
     pub backdrop: Option<&'a Pixels>,
+    /// The width of a corridor in cells, where they are a picture's pixels and a line would show.
+    pub wide_corridor: Option<usize>,
     lattice: Lattice,
     /// Cells to a pixel each way, where there are too many for a pixel each.
     shrink: usize,
@@ -52,6 +65,7 @@ pub(super) struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// A canvas of at most `largest` pixels a side. The maze's picture lies under it, if that fits.
     pub fn new(scene: &Scene<'a>, largest: usize) -> Self {
+        let wide_corridor = corridors::width(scene.maze).filter(|&it| it >= NARROWEST_LINED);
         let fits = |picture: &&Picture| {
             picture.pixels.shape.rows.max(picture.pixels.shape.cols) <= largest
         };
@@ -61,6 +75,7 @@ impl<'a> Canvas<'a> {
                 shape: pixels.shape,
                 inks,
                 backdrop: Some(pixels),
+                wide_corridor,
                 lattice: lattice.clone(),
                 shrink: 1,
             };
@@ -79,6 +94,7 @@ impl<'a> Canvas<'a> {
             shape,
             inks: vec![0; shape.area()],
             backdrop: None,
+            wide_corridor,
             lattice: Lattice::even(cells, scale),
             shrink,
         }
@@ -101,16 +117,19 @@ impl<'a> Canvas<'a> {
         palette
     }
 
-    /// Over a picture, `dead_ends` says whether to tint them.
-    pub fn paint(&mut self, scene: &Scene, dead_ends: bool) {
-        let is_lined = self.corridor() >= NARROWEST_LINED;
+    pub fn paint(&mut self, scene: &Scene, shot: Shot) {
+        let is_lined = self.wide_corridor.is_none() && self.corridor() >= NARROWEST_LINED;
+        let is_centred = self.wide_corridor.is_some() && shot != Shot::Frame;
+        let is_tinted = shot != Shot::Still || scene.path.is_none() || self.backdrop.is_none();
+        let visited = if is_tinted { Role::DeadEnd } else { Role::Road } as u8;
         let under_line = if self.backdrop.is_some() {
             Role::Road as u8
         } else {
             TRAIL
         };
         let ground = Role::ALL.map(|role| match role {
-            Role::DeadEnd if !dead_ends && self.backdrop.is_some() => Role::Road as u8,
+            Role::DeadEnd => visited,
+            Role::Path if is_centred => visited,
             Role::Path | Role::Start | Role::EndReached if is_lined => under_line,
             Role::End if is_lined => Role::Road as u8,
             Role::Closest if is_lined => Role::DeadEnd as u8,
@@ -155,6 +174,43 @@ impl<'a> Canvas<'a> {
         }
         dots.into_iter()
             .for_each(|(cell, ink)| self.paint_dot(cell, ink));
+        if let Some(corridor) = self.wide_corridor {
+            if let Some(path) = scene.path.as_deref().filter(|_| is_centred) {
+                let line = centre_line::find(&scene.maze.grid, path, corridor);
+                self.paint_around(scene, &line, line_width(corridor), Role::Path);
+            }
+            self.paint_wide_dots(scene, corridor);
+        }
+    }
+
+    fn paint_wide_dots(&mut self, scene: &Scene, corridor: usize) {
+        let (Shape { rows, cols }, mut roles) = (scene.shape(), Vec::new());
+        let mut dots = Role::ALL.map(|_| Vec::new());
+        for row in 0..rows {
+            scene.row(row, 0..cols, &mut roles);
+            for (col, &role) in roles[..cols].iter().enumerate() {
+                if role > Role::Path as u8 {
+                    dots[usize::from(role)].push(Pos::new(row, col));
+                }
+            }
+        }
+        for (role, centres) in Role::ALL
+            .into_iter()
+            .zip(dots)
+            .filter(|(_, it)| !it.is_empty())
+        {
+            self.paint_around(scene, &centres, dot_width(corridor), role);
+        }
+    }
+
+    /// Paints the road within a disc `width` cells across around each of `centres`.
+    fn paint_around(&mut self, scene: &Scene, centres: &[Pos], width: usize, role: Role) {
+        let covered = corridors::around(scene.maze.grid.road(), centres.iter().copied(), width);
+        for Pos { row, col } in covered.positions() {
+            let rows = self.lattice.rows.span(row / self.shrink);
+            let cols = self.lattice.cols.span(col / self.shrink);
+            self.cover(rows, cols, role as u8, |_, _| true);
+        }
     }
 
     fn paint_band(&mut self, band: usize, roles: &[u8], ground: &[u8; Role::ALL.len()]) {

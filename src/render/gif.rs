@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::canvas::{Canvas, INKS, is_clear};
+use super::canvas::{Canvas, INKS, Shot, is_clear};
 use super::{Report, Scene};
 use crate::grid::Pixels;
 
@@ -87,7 +87,7 @@ impl<'a> Gif<'a> {
 
     /// Adds a frame, and gives the number of steps until the next.
     pub fn add(&mut self, scene: &Scene) -> usize {
-        self.canvas.paint(scene, true);
+        self.canvas.paint(scene, Shot::Frame);
         self.written = std::mem::replace(&mut self.written, Ok(()))
             .and_then(|()| self.write_frame(self.delay));
         if self.written.is_ok() {
@@ -103,7 +103,7 @@ impl<'a> Gif<'a> {
     /// Writing failed, now or for an earlier frame.
     pub fn finish(mut self) -> io::Result<()> {
         std::mem::replace(&mut self.written, Ok(()))?;
-        self.canvas.paint(&self.last, true);
+        self.canvas.paint(&self.last, Shot::LastFrame);
         self.write_frame(FINALE)?;
         self.encoder.into_inner().map(drop).map_err(to_io)
     }

@@ -18,6 +18,8 @@
 
 mod canvas;
 mod cells;
+mod centre_line;
+mod corridors;
 mod film;
 mod gif;
 mod json;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use png::{ColorType, Compression, Encoder, Filter};
 
 use super::Report;
-use super::canvas::{Canvas, is_clear};
+use super::canvas::{Canvas, Shot, is_clear};
 use crate::grid::Pixels;
 
 impl Report<'_> {
@@ -16,7 +16,7 @@ impl Report<'_> {
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let scene = self.scene();
         let mut canvas = Canvas::new(&scene, usize::MAX);
-        canvas.paint(&scene, self.solution.path().is_none());
+        canvas.paint(&scene, Shot::Still);
         encode(&canvas, out)
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use base64::prelude::BASE64_STANDARD;
 use base64::write::EncoderWriter;
 
-use super::canvas::{self, Canvas, TRAIL_COLOR};
+use super::canvas::{self, Canvas, Shot, TRAIL_COLOR};
 use super::scene::{Role, Scene};
 use super::spool::Spool;
 use super::{Report, png};
@@ -47,7 +47,7 @@ impl Report<'_> {
 
         if picture.is_some() || scene.shape().area() > MOST_CELLS {
             let mut canvas = Canvas::new(&scene, usize::MAX);
-            canvas.paint(&scene, self.solution.path().is_none());
+            canvas.paint(&scene, Shot::Still);
             let rendering = if zoom >= 1.0 { "pixelated" } else { "auto" };
             write!(
                 out,
@@ -56,6 +56,12 @@ impl Report<'_> {
             let mut base64 = EncoderWriter::new(&mut out, &BASE64_STANDARD);
             png::encode(&canvas, &mut base64)?;
             base64.finish()?.write_all(b"\"/>\n")?;
+            drop(base64);
+            // There the line and the dots are cut to fit the walls, which a stroke would cross.
+            if canvas.wide_corridor.is_some() {
+                writeln!(out, "</svg>")?;
+                return out.flush();
+            }
         } else {
             write_cells(&scene, &mut out)?;
         }
