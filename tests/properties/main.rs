@@ -6,3 +6,4 @@ mod oracle;
 mod pictures;
 mod questions;
 mod searches;
+mod styles;
