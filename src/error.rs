@@ -154,7 +154,9 @@ pub(crate) enum Problem {
     Size(SizeError),
     #[error("there are words here but no maze: a maze is rows of 0 for road and 1 for wall")]
     OnlyWords,
-    #[error("this is not text, nor a PNG, GIF, BMP or JPEG picture: save the maze as UTF-8 text")]
+    #[error(
+        "this is not text, nor a PNG, GIF, BMP, JPEG, WebP, PBM, PGM or PPM picture: save the maze as UTF-8 text"
+    )]
     NotText,
     /// A format that is known but not read, and the way to convert it.
     #[error("this is {0}")]

@@ -1,48 +1,28 @@
 //! A picture file to its pixels.
+//!
+//! The decoders abort when memory runs out, so what they will take is first tried with [`afford`].
 
+mod samples;
+mod signature;
+
+use std::fmt::Display;
 use std::io::{Cursor, Read};
 
+use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
+use image::metadata::Orientation;
 use image::{
-    ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, metadata::Orientation,
+    AnimationDecoder, ColorType, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat,
+    ImageReader, ImageResult, Limits, RgbaImage,
 };
+use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
+
+pub(in crate::read) use signature::format;
 
 use crate::error::{Error, Problem};
 use crate::grid::{Buffer, Grid, Pixels, Shape, SizeError};
 
-/// The picture format that begins with `head`, if it is one that is read.
-pub(in crate::read) fn format(head: &[u8]) -> Option<ImageFormat> {
-    match image::guess_format(head).ok()? {
-        // "BM" could begin a row of letters, but these reserved bytes could not.
-        ImageFormat::Bmp if head.get(6..10) != Some(&[0; 4]) => None,
-        format => format.reading_enabled().then_some(format),
-    }
-}
-
-fn damaged(error: image::ImageError) -> Error {
-    match error {
-        image::ImageError::Limits(_) => SizeError::TooLarge.into(),
-        _ => Problem::Picture(format!(
-            "it is damaged or cut short ({})",
-            error.to_string().trim().escape_debug()
-        ))
-        .into(),
-    }
-}
-
-fn open(file: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, Error> {
-    let mut reader = ImageReader::with_format(Cursor::new(file), format);
-    // The default refuses large mazes. The size is checked here instead, before any pixel is stored.
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(4 * Grid::MAX_CELLS as u64);
-    reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(damaged)?;
-    let (cols, rows) = decoder.dimensions();
-    Grid::permit(Shape {
-        rows: rows as usize,
-        cols: cols as usize,
-    })?;
-    Ok(decoder)
-}
+/// The most that a file may hold besides its pixels.
+const HEADER: u64 = 16 << 20;
 
 pub(super) fn decode(
     mut file: Vec<u8>,
@@ -50,45 +30,192 @@ pub(super) fn decode(
     format: ImageFormat,
 ) -> Result<Pixels, Error> {
     // The header bounds the file, so an endless stream is not read to its end.
-    const HEADER: u64 = 16 << 20;
     input.by_ref().take(HEADER).read_to_end(&mut file)?;
     if file.len() as u64 > HEADER {
-        let most = open(&file, format)?.total_bytes() * 2;
+        // A sample that is written out in digits takes several bytes.
+        let swell = if format == ImageFormat::Pnm { 6 } else { 2 };
+        let most = open(&file, format)?.total_bytes() * swell;
         input.take(most).read_to_end(&mut file)?;
-    }
-    // The JPEG decoder paints what is missing grey instead of failing.
-    if format == ImageFormat::Jpeg
-        && memchr::memmem::rfind(&file, b"\xFF\xD9") < memchr::memmem::rfind(&file, b"\xFF\xDA")
-    {
-        return Err(Problem::Picture("it is cut short".into()).into());
     }
 
     let mut decoder = open(&file, format)?;
-    let orientation = decoder.orientation().map_err(damaged)?;
-    let color = decoder.color_type();
-    let out_of_memory = |_| Problem::Picture("there is not enough memory for its pixels".into());
-    let mut bytes = Buffer::try_zeroed(decoder.total_bytes().try_into().unwrap_or(usize::MAX))
-        .map_err(out_of_memory)?;
-    let (mut cols, mut rows) = decoder.dimensions();
-    let mut channels = usize::from(color.channel_count());
-    let is_plain = matches!(
-        color,
-        ColorType::L8 | ColorType::La8 | ColorType::Rgb8 | ColorType::Rgba8
-    );
-    if is_plain && orientation == Orientation::NoTransforms {
-        decoder.read_image(&mut bytes).map_err(damaged)?;
-    } else {
-        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        image.apply_orientation(orientation);
-        (cols, rows, channels) = (image.width(), image.height(), 4);
-        bytes = image.into_rgba8().into_raw().into();
+    let shape = shape_of(decoder.dimensions());
+    let orientation = match format {
+        ImageFormat::WebP => webp_orientation(&file)?,
+        _ => decoder.orientation().map_err(refusal)?,
+    };
+    let pixels = match frames(&file, format, shape).map_err(refusal)? {
+        Some(frames) => {
+            // Frames are composed on several canvases, and an APNG lists each pixel that it clears.
+            afford(shape, if format == ImageFormat::Png { 48 } else { 20 })?;
+            only_frame(frames, shape)?
+        }
+        None => still(decoder, &file, format)?,
+    };
+    upright(pixels, orientation)
+}
+
+/// Reads the header, and checks the size before any pixel is stored.
+fn open(file: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, Error> {
+    let mut reader = ImageReader::with_format(Cursor::new(file), format);
+    reader.limits(limits(0));
+    let decoder = reader.into_decoder().map_err(refusal)?;
+    Grid::permit(shape_of(decoder.dimensions()))?;
+    Ok(decoder)
+}
+
+/// Room for the longest rows, for packed metadata, and for this many `pixels` in full colour.
+fn limits(pixels: usize) -> Limits {
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(16 * HEADER + 4 * pixels as u64);
+    limits
+}
+
+fn still(decoder: impl ImageDecoder, file: &[u8], format: ImageFormat) -> Result<Pixels, Error> {
+    let (shape, color) = (shape_of(decoder.dimensions()), decoder.color_type());
+    let channels = usize::from(color.channel_count());
+    let mut bytes = allocate(shape, color.bytes_per_pixel().into())?;
+    if matches!(format, ImageFormat::Jpeg | ImageFormat::WebP) {
+        // These keep coefficients or planes for the whole picture.
+        afford(shape, 10)?;
+    }
+    match format {
+        ImageFormat::Jpeg => strict_jpeg(file, color, &mut bytes)?,
+        _ => decoder.read_image(&mut bytes).map_err(refusal)?,
+    }
+    if color.bytes_per_pixel() > color.channel_count() {
+        let wide = std::mem::replace(&mut bytes, allocate(shape, channels)?);
+        samples::narrow(&wide, color, &mut bytes);
     }
     Ok(Pixels {
-        shape: Shape {
-            rows: rows as usize,
-            cols: cols as usize,
-        },
+        shape,
         channels,
         bytes,
     })
+}
+
+/// `image` uses the same decoder, but lets it make up whatever is missing.
+fn strict_jpeg(file: &[u8], color: ColorType, bytes: &mut [u8]) -> Result<(), Error> {
+    let options = DecoderOptions::default()
+        .set_strict_mode(true)
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX)
+        .jpeg_set_out_colorspace(match color {
+            ColorType::L8 => ColorSpace::Luma,
+            ColorType::La8 => ColorSpace::LumaA,
+            ColorType::Rgba8 => ColorSpace::RGBA,
+            _ => ColorSpace::RGB,
+        });
+    zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(file), options)
+        .decode_into(bytes)
+        .map_err(damaged)
+}
+
+/// `image` would allocate whatever length the EXIF chunk claims.
+fn webp_orientation(file: &[u8]) -> Result<Orientation, Error> {
+    let mut decoder = image_webp::WebPDecoder::new(Cursor::new(file)).map_err(damaged)?;
+    decoder.set_memory_limit(file.len());
+    let exif = decoder.exif_metadata().map_err(damaged)?;
+    Ok(exif
+        .and_then(|exif| Orientation::from_exif_chunk(&exif))
+        .unwrap_or(Orientation::NoTransforms))
+}
+
+/// The frames of a file that may have several. An APNG's thumbnail is not among them.
+fn frames(file: &[u8], format: ImageFormat, shape: Shape) -> ImageResult<Option<Frames<'_>>> {
+    let file = Cursor::new(file);
+    Ok(match format {
+        ImageFormat::Gif => {
+            let mut gif = GifDecoder::new(file)?;
+            // A frame may claim to be far larger than its screen.
+            gif.set_limits(limits(3 * shape.area()))?;
+            Some(gif.into_frames())
+        }
+        ImageFormat::Png => {
+            let mut png = PngDecoder::with_limits(file, limits(0))?;
+            png.set_limits(Limits::no_limits())?;
+            png.is_apng()?.then_some(png.apng()?.into_frames())
+        }
+        ImageFormat::WebP => {
+            let webp = WebPDecoder::new(file)?;
+            webp.has_animation().then(|| webp.into_frames())
+        }
+        _ => None,
+    })
+}
+
+fn only_frame(frames: Frames, shape: Shape) -> Result<Pixels, Error> {
+    let mut frames = frames.map(|frame| frame.map(image::Frame::into_buffer).map_err(refusal));
+    let first = frames.next().ok_or_else(|| damaged("it has no frame"))??;
+    for (index, frame) in frames.enumerate() {
+        // A few bytes make a frame, but comparing it costs a whole canvas.
+        if index > Grid::MAX_CELLS / shape.area() || frame?.as_raw() != first.as_raw() {
+            return Err(Problem::Picture(
+                "it has several frames: save the one that shows the maze as a still picture".into(),
+            )
+            .into());
+        }
+    }
+    Ok(pixels_of(first))
+}
+
+fn upright(pixels: Pixels, orientation: Orientation) -> Result<Pixels, Error> {
+    if orientation == Orientation::NoTransforms {
+        return Ok(pixels);
+    }
+    // A copy in full colour, and that copy turned.
+    afford(pixels.shape, 8)?;
+    let Shape { rows, cols } = pixels.shape;
+    let mut image = DynamicImage::from(RgbaImage::from_fn(cols as u32, rows as u32, |x, y| {
+        Pixels::rgba(pixels.at(y as usize * cols + x as usize)).into()
+    }));
+    image.apply_orientation(orientation);
+    Ok(pixels_of(image.into_rgba8()))
+}
+
+fn pixels_of(image: RgbaImage) -> Pixels {
+    Pixels {
+        shape: shape_of(image.dimensions()),
+        channels: 4,
+        bytes: image.into_raw().into(),
+    }
+}
+
+fn shape_of((cols, rows): (u32, u32)) -> Shape {
+    Shape {
+        rows: rows as usize,
+        cols: cols as usize,
+    }
+}
+
+fn allocate(shape: Shape, bytes_per_pixel: usize) -> Result<Buffer<u8>, Error> {
+    Buffer::try_zeroed(shape.area().saturating_mul(bytes_per_pixel)).map_err(|_| {
+        Problem::Picture("there is not enough memory for its pixels: scale it down".into()).into()
+    })
+}
+
+/// Checks that there is this much memory to be had. Pages that are never touched cost nothing.
+fn afford(shape: Shape, bytes_per_pixel: usize) -> Result<(), Error> {
+    allocate(shape, bytes_per_pixel).map(drop)
+}
+
+fn refusal(error: ImageError) -> Error {
+    match error {
+        ImageError::Limits(_) => SizeError::TooLarge.into(),
+        ImageError::Unsupported(what) => Problem::Picture(format!(
+            "it is damaged, or of a kind that is not read ({}): save it as a still PNG",
+            what.to_string().escape_debug()
+        ))
+        .into(),
+        _ => damaged(error),
+    }
+}
+
+fn damaged(cause: impl Display) -> Error {
+    let cause = cause.to_string();
+    Problem::Picture(format!(
+        "it is damaged or cut short ({})",
+        cause.trim().escape_debug()
+    ))
+    .into()
 }
