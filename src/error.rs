@@ -131,6 +131,8 @@ pub enum Setting {
     End(Place),
     /// Read several mazes.
     Split,
+    /// Settle the tones of a picture at this lightness.
+    Threshold(u8),
     /// Take pairs of numbers in this order.
     Coords(Coords),
     /// Count rows and columns from this number.

@@ -23,7 +23,8 @@ pub enum Place {
     Pixel(Pos),
     /// A corner, or the cell diagonally inside it where both of its sides are solid wall.
     Corner(Corner),
-    /// The cell that holds this symbol; for an end, every such cell.
+    /// The cell that holds this symbol; for an end, every such cell. In a picture, the spot of this
+    /// colour: `red`, `green`, `blue`, `yellow`, `cyan`, `magenta` or `orange`.
     Symbol(String),
     /// For an end, the border's exits: `exit`.
     Exit,

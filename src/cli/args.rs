@@ -21,6 +21,7 @@ Places:
   S, 9, @        the cell with that symbol; for --end, every such cell
   exit           for --end: the openings in the border
   120,45px       in a picture, the cell under that pixel (row, column)
+  red, green ... in a picture, the spot of that colour
 
 Examples:
   mazesolve map.txt --start 2,0
@@ -94,6 +95,9 @@ pub struct Args {
     /// These symbols are road and all else is wall
     #[arg(help_heading = "Input", long, value_name = "SYMBOLS", value_parser = symbols, allow_hyphen_values = true, conflicts_with = "wall")]
     pub road: Vec<Symbols>,
+    /// In a picture, a pixel darker than N, of 255, is wall (lighter, with --wall light)
+    #[arg(help_heading = "Input", long, value_name = "N")]
+    pub threshold: Option<u8>,
     /// The input holds several mazes: solve each
     #[arg(help_heading = "Input", long, conflicts_with_all = ["image", "animate"])]
     pub split: bool,

@@ -22,6 +22,7 @@ pub fn describe(name: &str, error: &Error, options: &Options) -> String {
                 Setting::Road(symbols) => option("road", symbols),
                 Setting::Start(place) => option("start", &place.text(notation)),
                 Setting::End(place) => option("end", &place.text(notation)),
+                Setting::Threshold(threshold) => option("threshold", &threshold.to_string()),
                 Setting::Split => " --split".into(),
                 Setting::Coords(coords) => COORDS
                     .iter()

@@ -88,6 +88,7 @@ impl Settings {
             ends,
             notation,
             split: args.split,
+            threshold: args.threshold,
         };
         Ok(Self {
             inputs,

@@ -1,6 +1,7 @@
 //! The grid, and the plain types that `read`, `search` and `render` hand to one another.
 
 mod answer;
+mod border;
 mod buffer;
 mod flood;
 mod notation;
@@ -13,11 +14,12 @@ mod rules;
 mod walls;
 
 pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Solution};
+pub(crate) use border::{Opening, Side};
 pub(crate) use buffer::Buffer;
+pub(crate) use flood::for_words;
 pub use notation::{Base, Coords, Notation, Pair};
-pub(crate) use openings::{Opening, Side};
 pub use path::Path;
-pub(crate) use picture::{Bands, Lattice, Picture, Pixels, Rgba};
+pub(crate) use picture::{Bands, Doubt, Hue, Lattice, Picture, Pixels, Rgba, Spot};
 
 pub(crate) use plane::{Cell, Offset, Plane, Shape, low_bits, ones};
 pub(crate) use pos::Cost;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Buffer, Pos, Shape};
+use super::{Buffer, Plane, Pos, Shape};
 
 /// Red, green, blue and opacity.
 pub(crate) type Rgba = [u8; 4];
@@ -29,7 +29,11 @@ impl Pixels {
         &self.bytes[index * self.channels..][..self.channels]
     }
 
-    #[inline]
+    pub fn get(&self, pos: Pos) -> Rgba {
+        Self::rgba(self.at(pos.row * self.shape.cols + pos.col))
+    }
+
+    #[inline(always)]
     pub fn rgba(pixel: &[u8]) -> Rgba {
         match *pixel {
             [grey] => [grey, grey, grey, 255],
@@ -132,4 +136,44 @@ impl Lattice {
 pub(crate) struct Picture {
     pub pixels: Arc<Pixels>,
     pub lattice: Lattice,
+    /// Green first, and otherwise in reading order.
+    pub spots: Vec<Spot>,
+    /// The spots are a lone pair: the start, and then the end.
+    pub marks_ends: bool,
+    pub doubt: Option<Doubt>,
+}
+
+/// A blob of colour, and the cell that it marks.
+#[derive(Debug)]
+pub(crate) struct Spot {
+    pub hue: Hue,
+    pub cell: Pos,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hue {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Cyan,
+    Blue,
+    Magenta,
+}
+
+impl Hue {
+    pub fn name(self) -> &'static str {
+        [
+            "red", "orange", "yellow", "green", "cyan", "blue", "magenta",
+        ][self as usize]
+    }
+}
+
+/// The pixels that are road if all the doubtful ones are wall, and if none is.
+#[derive(Debug)]
+pub(crate) struct Doubt {
+    /// The pixel of the picture at which both planes begin.
+    pub origin: Pos,
+    pub plain_road: Plane,
+    pub possible_road: Plane,
 }

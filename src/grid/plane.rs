@@ -293,13 +293,27 @@ impl Plane {
     }
 
     /// The cells of `whole` that are not in this set.
-    pub fn missing_from(mut self, whole: &Self) -> Self {
-        iter::zip(self.words_mut(), whole.words()).for_each(|(word, whole)| *word = whole & !*word);
-        self
+    pub fn missing_from(self, whole: &Self) -> Self {
+        self.combined(whole, |a, b| b & !a)
     }
 
-    pub fn remove_all(&mut self, other: &Self) {
-        iter::zip(self.words_mut(), other.words()).for_each(|(word, other)| *word &= !other);
+    pub fn without(self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & !b)
+    }
+
+    pub fn union(self, other: &Self) -> Self {
+        self.combined(other, |a, b| a | b)
+    }
+
+    pub fn intersection(self, other: &Self) -> Self {
+        self.combined(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn combined(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        iter::zip(self.words_mut(), other.words())
+            .for_each(|(word, &other)| *word = combine(*word, other));
+        self
     }
 
     pub fn clear_padding(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Plane, Pos, Shape};
+use super::{Opening, Plane, Pos, Shape};
 
 /// Why a grid cannot have some size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +23,8 @@ pub enum SizeError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     road: Arc<Plane>,
+    /// Its openings, if the outer wall does not run along its border.
+    gaps: Option<Arc<[Opening]>>,
 }
 
 impl Grid {
@@ -58,7 +60,18 @@ impl Grid {
     }
 
     pub(crate) fn from_road(road: impl Into<Arc<Plane>>) -> Self {
-        Self { road: road.into() }
+        Self {
+            road: road.into(),
+            gaps: None,
+        }
+    }
+
+    pub(crate) fn set_openings(&mut self, gaps: Vec<Opening>) {
+        self.gaps = Some(gaps.into());
+    }
+
+    pub(super) fn gaps(&self) -> Option<&[Opening]> {
+        self.gaps.as_deref()
     }
 
     /// Makes `pos` road or wall. Only a change copies the cells that clones share.

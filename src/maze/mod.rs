@@ -4,6 +4,7 @@ pub(crate) mod defaults;
 mod ends;
 pub(crate) mod map;
 mod markers;
+mod picture;
 mod places;
 mod settle;
 pub(crate) mod spelling;

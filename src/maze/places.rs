@@ -50,10 +50,40 @@ impl Map {
                     .ok_or_else(|| refuse("is outside the maze's outer wall"))?;
                 each(self.road_cell(role, pos)?);
             }
+            Place::Symbol(name) if self.picture().is_some() => {
+                let spots = self.picture().map_or(&[][..], |it| &it.spots);
+                let named: Vec<Pos> = spots
+                    .iter()
+                    .filter(|it| it.hue.name().eq_ignore_ascii_case(name))
+                    .map(|it| it.cell)
+                    .collect();
+                let seen = spots
+                    .iter()
+                    .map(|it| it.hue.name())
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                match named[..] {
+                    [] if spots.is_empty() => {
+                        return Err(refuse(
+                            "is not in this picture, which has no coloured spots: give a cell, or a pixel as in 120,45px",
+                        ));
+                    }
+                    [] => {
+                        return Err(refuse(&format!(
+                            "is not the colour of a spot in this picture, whose spots are {seen}"
+                        )));
+                    }
+                    [first, _, ..] if role == Role::Start => {
+                        return Err(refuse("is the colour of several spots")
+                            .fix("if it is the first", [Setting::Start(Place::Cell(first))]));
+                    }
+                    _ => named.into_iter().for_each(each),
+                }
+            }
             Place::Symbol(name) => {
-                let text = self.text().ok_or_else(|| {
-                    refuse("is a symbol, but this maze has none: give a cell or a pixel")
-                })?;
+                let text = self
+                    .text()
+                    .ok_or_else(|| refuse("is a symbol, but this maze has none: give a cell"))?;
                 let symbols = &text.symbols;
                 let symbol = symbols.named(name).ok_or_else(|| {
                     symbols.error(format!(

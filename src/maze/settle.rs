@@ -34,6 +34,9 @@ impl Map {
             found.check_loose_numbers(text)?;
             found.close_unused_markers(text);
         }
+        if let Some(picture) = self.picture().filter(|it| it.marks_ends) {
+            found.take_spots([0, 1].map(|i| picture.spots[i].cell));
+        }
         found.finish()
     }
 }
@@ -279,6 +282,21 @@ impl<'a> Found<'a> {
         }
     }
 
+    /// If the caller has taken one of a picture's two spots, the other is for what is missing.
+    fn take_spots(&mut self, [first, second]: [Pos; 2]) {
+        let is_reversed = self.start == Some(second) || self.ends.has_pos(first);
+        let [start, end] = if is_reversed {
+            [second, first]
+        } else {
+            [first, second]
+        };
+        for (role, pos) in [(Role::Start, start), (Role::End, end)] {
+            if !self.has(role) {
+                self.add(role, pos);
+            }
+        }
+    }
+
     fn is_end_or_start(&self, pos: Pos) -> bool {
         self.start == Some(pos) || self.ends.has_pos(pos)
     }
@@ -364,6 +382,7 @@ impl<'a> Found<'a> {
             Some(start) => start,
             None => self.entrance()?,
         };
+        self.add(Role::Start, start);
         self.check_earlier_marks(start)?;
         if !self.has(Role::End) {
             if !self.grid.has_outer_wall() {
@@ -379,6 +398,9 @@ impl<'a> Found<'a> {
         if self.given_ends.contains(&Place::Exit) || self.ends.is_empty() {
             self.ends.are_exits = self.ends.is_empty();
             self.grid.exits(start).for_each(|pos| self.ends.add(pos));
+        }
+        if let Some(picture) = self.map.picture() {
+            picture.check_verdict(start, &self.ends)?;
         }
         let name = |marker: Option<&Symbol>| marker.map(|it| it.text.clone());
         Ok(Maze {

@@ -20,7 +20,7 @@ use std::str::FromStr;
 pub use options::{Legend, Options};
 pub use path::read_attempt;
 
-use crate::error::Error;
+use crate::error::{Error, Problem};
 use crate::grid::SizeError;
 use crate::maze::{Map, Maze};
 
@@ -77,6 +77,9 @@ impl Content {
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let mut attempt = |options: &Options| match &mut self {
+            Self::Text(_) if options.threshold.is_some() => {
+                Err(Problem::Syntax("a threshold is for pictures, and this is not one").into())
+            }
             Self::Text(parsed) => question(parsed.map(options)?, options),
             Self::Picture(decoded) => decoded.ask(options, &question),
         };

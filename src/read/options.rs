@@ -15,6 +15,9 @@ pub struct Options {
     pub ends: Vec<Place>,
     /// The input may hold several mazes.
     pub split: bool,
+    /// In a picture, a pixel that is darker than this, of 255, is wall; or lighter, if the legend
+    /// says that the wall is `light`.
+    pub threshold: Option<u8>,
     /// How positions are written in other people's JSON, in messages and in plain output.
     pub notation: Notation,
 }
@@ -57,6 +60,7 @@ impl Options {
                 Setting::Start(place) => self.start = Some(place.clone()),
                 Setting::End(place) => self.ends.push(place.clone()),
                 Setting::Split => self.split = true,
+                Setting::Threshold(threshold) => self.threshold = Some(*threshold),
                 Setting::Coords(coords) => self.notation.coords = Some(*coords),
                 Setting::Base(base) => self.notation.base = *base,
             }

@@ -69,7 +69,10 @@ impl<'a> Canvas<'a> {
         let fits = |picture: &&Picture| {
             picture.pixels.shape.rows.max(picture.pixels.shape.cols) <= largest
         };
-        if let Some(Picture { pixels, lattice }) = scene.maze.map.picture().filter(fits) {
+        if let Some(Picture {
+            pixels, lattice, ..
+        }) = scene.maze.map.picture().filter(fits)
+        {
             let inks = vec![Role::Road as u8; pixels.shape.area()];
             return Self {
                 shape: pixels.shape,

@@ -117,7 +117,7 @@ pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) ->
     });
     let mut visited = unmarked.missing_from(maze.grid.road());
     if let Some(twigs) = twigs {
-        twigs.mark(&mut visited, path.as_ref(), order);
+        visited = twigs.mark(visited, path.as_ref(), order);
     }
     Solution {
         path,

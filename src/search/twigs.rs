@@ -86,12 +86,12 @@ impl Twigs {
     }
 
     /// Leaves in `visited`, which has every twig, those that a search along `path` would have entered.
-    pub fn mark(mut self, visited: &mut Plane, path: Option<&Path>, order: Order) {
-        visited.remove_all(&self.cells);
+    pub fn mark(mut self, visited: Plane, path: Option<&Path>, order: Order) -> Plane {
+        let mut marked = visited.without(&self.cells);
         if let Some(path) = path {
             self.shut_untried(path, order);
         }
-        let (shape, twigs, visited) = (visited.shape(), self.cells.words(), visited.words_mut());
+        let (shape, twigs, visited) = (marked.shape(), self.cells.words(), marked.words_mut());
         dispatch!(Level::new(), simd => for _ in 0..self.passes {
             // Backwards, to undo in one pass what one pass forwards cut.
             for first in vectors(shape).rev() {
@@ -103,6 +103,7 @@ impl Twigs {
                 grown.store_slice(&mut visited[first..first + LANES]);
             }
         });
+        marked
     }
 
     /// Removes the foot of each twig that the path passed by before that twig's turn came.

@@ -7,7 +7,7 @@ use std::mem;
 
 use super::board::{Board, arrival};
 use super::queue::Queue;
-use crate::grid::{Cell, Grid, Moves, Plane, Pos, Side, ones};
+use crate::grid::{Cell, Moves, Plane, Pos, Side, ones};
 use crate::maze::Maze;
 
 /// Walls to open, in the order met on the way from the start to `end`.
@@ -30,12 +30,13 @@ pub(super) fn fewest(maze: &Maze, moves: Moves) -> Option<Breach> {
 
 /// Opening the border between the entrance and an exit can join them into one opening.
 fn is_still_exit(maze: &Maze, breach: &Breach) -> bool {
-    let mut road = maze.grid.road().clone();
-    breach.walls.iter().for_each(|&wall| road.add_pos(wall));
-    let end = road.shape().pos(breach.end);
-    Grid::from_road(road)
-        .exits(maze.start)
-        .any(|exit| exit == end)
+    let mut grid = maze.grid.clone();
+    breach
+        .walls
+        .iter()
+        .for_each(|&wall| grid.set_road(wall, true));
+    let end = grid.shape().pos(breach.end);
+    grid.exits(maze.start).any(|exit| exit == end)
 }
 
 /// The cheapest way to any border cell that would then be an exit.

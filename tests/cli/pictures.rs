@@ -5,7 +5,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use image::codecs::gif::GifDecoder;
-use image::{AnimationDecoder, GrayImage, ImageFormat, Luma};
+use image::{AnimationDecoder, GrayImage, ImageFormat, Luma, Rgb, RgbImage};
 
 use crate::{Run, command, finish, pipe};
 
@@ -45,7 +45,7 @@ fn a_picture_is_known_by_its_content() {
     )
     .prints(0, "4,0\n4,1\n3,1\n2,1\n1,1\n");
     pipe(&png, "--wall light --start 5,5px").refuses(&["outside"]);
-    pipe(&png, "").refuses(&["use --wall light"]);
+    pipe(&png, "--shortest -f steps").prints(0, "10\n");
     pipe(&png, "--wall 1").refuses(&["'dark' or 'light'"]);
     pipe("BMMM\n0000\nMMMM", "--wall B,M -f steps").prints(0, "3\n");
 }
@@ -53,7 +53,7 @@ fn a_picture_is_known_by_its_content() {
 #[test]
 fn photographs_and_damaged_files_are_refused() {
     let photograph = GrayImage::from_fn(256, 64, |x, y| Luma([(x + y % 7) as u8]));
-    pipe(encode(&photograph, ImageFormat::Png), "").refuses(&["photograph"]);
+    pipe(encode(&photograph, ImageFormat::Png), "").refuses(&["photograph", "--threshold"]);
     pipe(encode(&GrayImage::new(9, 9), ImageFormat::Png), "").refuses(&["one colour"]);
     for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Jpeg] {
         let file = encode(&detour(), format);
@@ -126,4 +126,71 @@ fn an_image_never_replaces_the_maze_or_outlives_a_failure() {
         ),
         (png, 2)
     );
+}
+
+/// A picture of ten pixels a character: `#` is black, `.` white, and a letter has a `colour`.
+fn sketch(rows: &[&str], colour: impl Fn(u8) -> [u8; 3]) -> Vec<u8> {
+    let picture = RgbImage::from_fn(10 * rows[0].len() as u32, 10 * rows.len() as u32, |x, y| {
+        Rgb(match rows[y as usize / 10].as_bytes()[x as usize / 10] {
+            b'#' => [0; 3],
+            b'.' => [255; 3],
+            letter => colour(letter),
+        })
+    });
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn a_doubtful_pixel_never_decides_the_verdict() {
+    let rows = [
+        "#.#####", "#.....#", "#####.#", "#.....#", "#ddddd#", "#.....#", "#.#####", "#.....#",
+        "#####.#",
+    ];
+    pipe(sketch(&rows, |_| [1, 1, 1]), "-q").prints(1, "");
+    pipe(sketch(&rows, |_| [250; 3]), "-q").prints(0, "");
+    for colour in [[128; 3], [255, 0, 0]] {
+        let door = sketch(&rows, |_| colour);
+        pipe(&door, "").refuses(&["neither plainly wall nor", "--threshold"]);
+        pipe(&door, "-q --threshold 200").prints(1, "");
+        pipe(&door, "-q --threshold 50").prints(0, "");
+    }
+    pipe("S.E", "--threshold 9").refuses(&["for pictures"]);
+}
+
+#[test]
+fn a_thin_line_is_wall_however_pale() {
+    let mut picture = detour();
+    for y in (30..40).chain(50..70) {
+        picture.put_pixel(55, y, Luma([235]));
+    }
+    pipe(encode(&picture, ImageFormat::Png), "-q").prints(1, "");
+}
+
+#[test]
+fn spots_mark_the_ends() {
+    let rows = ["#######", "#r....#", "#####.#", "#g....#", "#######"];
+    let picture = sketch(&rows, |letter| {
+        if letter == b'r' {
+            [220, 0, 0]
+        } else {
+            [0, 128, 0]
+        }
+    });
+    pipe(&picture, "-f directions").prints(0, "RRRRUULLLL\n");
+    pipe(&picture, "-s red -f directions").prints(0, "RRRRDDLLLL\n");
+    pipe(&picture, "-s green -e 1,5 -f steps").prints(0, "6\n");
+    pipe(&picture, "-s blue").refuses(&["green, red"]);
+}
+
+#[test]
+fn unexplored_grey_is_wall() {
+    let shade = |x: u32, y: u32| match [x, y] {
+        [0 | 29, _] | [_, 0 | 19] => 0,
+        [12..18, _] => 205,
+        _ => 254,
+    };
+    let map = GrayImage::from_fn(30, 20, |x, y| Luma([shade(x, y)]));
+    pipe(encode(&map, ImageFormat::Png), "-q -s 5,5px -e 5,25px").prints(1, "");
 }

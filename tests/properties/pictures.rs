@@ -145,7 +145,7 @@ fn a_solution_already_drawn_is_road_however_thick() {
 
 #[test]
 fn resized_and_compressed_pictures_are_nearly_always_reduced() {
-    // The rest are read on a finer grid, which has the same routes.
+    // The rest are read on a finer grid, which has the same routes, or are in doubt.
     let finer = Cell::new(0);
     for_seeds(300, |rng| {
         let corridor = rng.u32(10..20);
@@ -175,7 +175,9 @@ fn resized_and_compressed_pictures_are_nearly_always_reduced() {
             ImageFormat::Png
         };
         let file = encode(DynamicImage::from(picture).into_rgb8(), format);
-        let maze = read(&file[..], &Options::default()).unwrap();
+        let Ok(maze) = read(&file[..], &Options::default()) else {
+            return finer.set(finer.get() + 1);
+        };
         assert!(solve(&maze, Search::default()).path().is_some());
         if Walls::of(maze.grid()) != walls {
             assert!(maze.grid().rows() > walls.rows());
@@ -237,7 +239,9 @@ fn grid_lines_through_the_walls_are_refused() {
         *pixel = Rgba([200, 200, 200, 255]);
     }
     let error = read(&encode(picture, ImageFormat::Png)[..], &Options::default()).unwrap_err();
-    assert!(error.to_string().contains("two tones"), "{error}");
+    let is_threshold =
+        |fix: &mazesolve::Fix| matches!(fix.settings[..], [mazesolve::Setting::Threshold(_), ..]);
+    assert!(error.fixes().iter().any(is_threshold), "{error:?}");
 }
 
 #[test]

@@ -7,14 +7,13 @@
 use std::iter;
 use std::ops::Range;
 
-use crate::grid::{Bands, Lattice, Plane, Pos};
+use crate::grid::{Bands, Lattice, Plane, Pos, Shape};
 use crate::read::lattice::{Axes, Axis, Reduced};
-use crate::read::picture::frame::has_wide_corridors;
 
 /// The most pixels by which ink may miss an edge.
 const MOST_SLACK: usize = 4;
 
-pub(crate) fn reduce(ink: &Plane) -> Option<Reduced> {
+pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {
     // A ragged edge makes cuts across itself, but only short ones.
     let axes = &has_wide_corridors(ink).then(|| Axes::of::<3>(ink))?;
     rooms(axes)
@@ -26,6 +25,18 @@ pub(crate) fn reduce(ink: &Plane) -> Option<Reduced> {
                 .find_map(|slack| read_loosely(ink, &lattice, slack))?;
             Some(Reduced { lattice, walls })
         })
+}
+
+/// Whether ink changes to road less often than it could if a pixel were a cell.
+fn has_wide_corridors(ink: &Plane) -> bool {
+    let Shape { rows, cols } = ink.shape();
+    let sampled = || (0..rows).step_by(rows.div_ceil(64));
+    let strokes = |row| {
+        ink.runs(row, 0..cols)
+            .map(|run| (run & !(run << 1)).count_ones() as usize)
+            .sum::<usize>()
+    };
+    sampled().count() * cols >= 10 * sampled().map(strokes).sum::<usize>()
 }
 
 /// The middle of each cluster of `cuts`, which are in order. `None` if one is too wide for an edge.

@@ -1,9 +1,19 @@
-//! PNG, GIF, BMP and JPEG: decoded, sorted into wall and road, cropped, and reduced to cells.
+//! Pictures: decoded, sorted into wall and road, outlined, and reduced to cells.
+//!
+//! [`tones`] finds the two main colours, and [`ink`] sorts the pixels between them. [`walls`] picks
+//! the tone that draws an [`outline`], and [`cells`] looks for a lattice within that.
 
 mod blurred;
+mod cells;
+mod colours;
 mod decode;
-mod frame;
+mod hull;
+mod ink;
+mod map;
+mod masks;
+mod outline;
 mod tones;
+mod walls;
 
 use std::io::Read;
 use std::sync::Arc;
@@ -12,134 +22,76 @@ use image::ImageFormat;
 
 pub(super) use decode::format;
 
-use super::lattice::{self, Axes, Reduced};
 use super::options::{Legend, Options};
-use crate::error::{Error, Problem, Setting};
-use crate::grid::{Grid, Lattice, Picture, Pixels, Plane, Pos, Shape};
-use crate::maze::map::{Map, Origin};
-use frame::Frame;
+use crate::error::{Error, Fix, Problem, Setting};
+use crate::grid::Pixels;
+use crate::maze::map::Map;
+use ink::Ink;
+use masks::Rect;
 use tones::{Shade, Tones};
+use walls::Walls;
 
-pub(super) struct Decoded(Arc<Pixels>);
+/// What the caller says of a picture's tones.
+#[derive(Clone, Copy, PartialEq)]
+struct Told {
+    shade: Option<Shade>,
+    threshold: Option<u8>,
+}
+
+/// The map that a picture is, and the other ways in which it might be read.
+struct Reading {
+    told: Told,
+    map: Map,
+    others: Vec<Fix>,
+}
+
+pub(super) struct Decoded {
+    pixels: Arc<Pixels>,
+    /// Kept for the next question, which advice asks several of.
+    last: Option<Reading>,
+}
 
 impl Decoded {
     pub fn read(head: Vec<u8>, input: impl Read, format: ImageFormat) -> Result<Self, Error> {
-        decode::decode(head, input, format).map(|pixels| Self(Arc::new(pixels)))
+        Ok(Self {
+            pixels: Arc::new(decode::decode(head, input, format)?),
+            last: None,
+        })
     }
 
     pub fn ask<T>(
-        &self,
+        &mut self,
         options: &Options,
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let map = map(Arc::clone(&self.0), options)?;
-        let may_be_negative = options.legend == Legend::Usual
-            && options.start.is_none()
-            && map.grid().openings().next().is_none();
-        question(map, options).map_err(|error| {
-            if may_be_negative {
-                error.fix(
-                    "if the walls are the lighter tone",
-                    [Setting::Wall("light".into())],
-                )
-            } else {
-                error
-            }
+        let told = Told {
+            shade: wall_shade(&options.legend)?,
+            threshold: options.threshold,
+        };
+        let reading = match self.last.take() {
+            Some(last) if last.told == told => self.last.insert(last),
+            _ => self.last.insert(read(&self.pixels, told)?),
+        };
+        question(
+            Map {
+                notation: options.notation,
+                ..reading.map.clone()
+            },
+            options,
+        )
+        .map_err(|mut error| {
+            error.fixes_mut().extend(reading.others.iter().cloned());
+            error
         })
     }
 }
 
-fn map(pixels: Arc<Pixels>, options: &Options) -> Result<Map, Error> {
-    let shade = wall_shade(&options.legend)?;
-    let tones = Tones::of(&pixels)?;
-
-    let Walled { ink, frame } = find_walls(&pixels, &tones, shade)?;
-    let ink = frame.crop(ink);
-    let reduced = reduce(&ink);
-    let is_irregular = reduced.is_none() && frame::has_wide_corridors(&ink);
-    let Reduced { lattice, walls } = match reduced {
-        Some(reduced) => reduced,
-        None => Reduced {
-            lattice: Lattice::even(ink.shape(), 1),
-            walls: frame::fill_outside(ink),
-        },
-    };
-    let lattice = Lattice {
-        rows: lattice.rows.shifted(frame.rows.start),
-        cols: lattice.cols.shifted(frame.cols.start),
-    };
-    let grid = Grid::from_road(walls.inverted());
-    // A third colour is road, which is right for a drawn solution but not for shading or grid lines.
-    if tones.is_motley() && (is_irregular || grid.openings().nth(8).is_some()) {
-        return Err(Problem::Picture("it is not in two tones, and a third may be part of the walls: redraw them in one colour, without grid lines".into()).into());
-    }
-    Ok(Map::new(
-        grid,
-        Origin::Picture(Picture { pixels, lattice }),
-        options.notation,
-    ))
-}
-
-struct Walled {
-    ink: Plane,
-    frame: Frame,
-}
-
-/// The likeliest tone is the wall, unless another makes a better outer wall around it.
-fn find_walls(pixels: &Pixels, tones: &Tones, shade: Shade) -> Result<Walled, Error> {
-    let mut inks = tones.walls(shade).map(|wall| tones.ink(pixels, wall));
-    let ink = inks
-        .next()
-        .ok_or_else(|| Problem::Picture("it is all one colour".into()))?;
-    let frame = frame::outer_wall(&ink);
-    let solidity = frame.as_ref().map_or(0.0, |frame| frame.solidity(&ink));
-    for mut rival in inks.take(if solidity < 0.9 { usize::MAX } else { 0 }) {
-        // A tone that takes in the same pixels is only the blur around them.
-        let is_apart = rival
-            .words()
-            .iter()
-            .zip(ink.words())
-            .all(|(a, b)| a & b == 0);
-        let is_better = |outer: &Frame| {
-            is_apart
-                && outer.solidity(&rival) > solidity
-                && frame.as_ref().is_none_or(|inner| outer.contains(inner))
-        };
-        let Some(outer) = frame::outer_wall(&rival).filter(is_better) else {
-            continue;
-        };
-        if !outer.is_hollow(&rival) {
-            // It has inner walls too, so the likeliest tone was a thick solution.
-            return Ok(Walled {
-                ink: rival,
-                frame: outer,
-            });
-        } else if solidity < 0.7 {
-            // The outer wall has a colour of its own.
-            rival
-                .words_mut()
-                .iter_mut()
-                .zip(ink.words())
-                .for_each(|(a, b)| *a |= b);
-            return Ok(Walled {
-                ink: rival,
-                frame: outer,
-            });
-        }
-    }
-    Ok(Walled {
-        frame: frame.unwrap_or_else(|| Frame::whole(ink.shape())),
-        ink,
-    })
-}
-
-fn wall_shade(legend: &Legend) -> Result<Shade, Error> {
+fn wall_shade(legend: &Legend) -> Result<Option<Shade>, Error> {
     let named: Vec<&str> = legend.listed().iter().map(String::as_str).collect();
     match (legend, &named[..]) {
-        (Legend::Usual, _) | (Legend::Wall(_), ["dark"]) | (Legend::Road(_), ["light"]) => {
-            Ok(Shade::Dark)
-        }
-        (Legend::Wall(_), ["light"]) | (Legend::Road(_), ["dark"]) => Ok(Shade::Light),
+        (Legend::Usual, _) => Ok(None),
+        (Legend::Wall(_), ["dark"]) | (Legend::Road(_), ["light"]) => Ok(Some(Shade::Dark)),
+        (Legend::Wall(_), ["light"]) | (Legend::Road(_), ["dark"]) => Ok(Some(Shade::Light)),
         _ => Err(Problem::Picture(
             "it has no symbols, so its wall can only be 'dark' or 'light'".into(),
         )
@@ -147,34 +99,81 @@ fn wall_shade(legend: &Legend) -> Result<Shade, Error> {
     }
 }
 
-/// The grid that a picture's `ink` draws, or `None` if a pixel must stand for a cell.
-fn reduce(ink: &Plane) -> Option<Reduced> {
-    // No lattice has four cuts in a row, and a few rows are enough to show them.
-    let Shape { rows, cols } = ink.shape();
-    let first_cuts = Axes::of::<1>(&ink.cropped(0..rows.min(16), 0..cols))
-        .across
-        .cuts();
-    if first_cuts.windows(4).any(|four| four[3] - four[0] == 3) {
-        return blurred::reduce(ink);
-    }
-    let axes = Axes::of::<1>(ink);
-    let is_believable = |Reduced { walls, .. }: &Reduced| {
-        let (cells, is_room) = (walls.shape().area(), |pos: &Pos| {
-            pos.row % 2 == 1 && pos.col % 2 == 1
-        });
-        // A small box with nothing in it is more likely drawn at a pixel a cell than as one room.
-        (cells > 9 || ink.shape().area() >= 100)
-            && 16 * walls.positions().filter(is_room).count() <= cells
+fn read(pixels: &Arc<Pixels>, told: Told) -> Result<Reading, Error> {
+    // Between the unexplored grey of an occupancy map and its free one.
+    const EXPLORED: u8 = 230;
+    let tones = Tones::of(pixels).ok_or_else(|| {
+        Problem::Picture("it is all one colour: draw the walls in another".into())
+    })?;
+    let is_occupancy_map = tones.is_occupancy_map() && told.shade != Some(Shade::Light);
+    let walls = match told.threshold.or(is_occupancy_map.then_some(EXPLORED)) {
+        None => Walls::find(pixels, &tones, told.shade),
+        Some(threshold) => {
+            let shade = told.shade.unwrap_or(Shade::Dark);
+            let backdrop = if shade == Shade::Dark { 255.0 } else { 0.0 };
+            let ink = (pixels.channels > 2).then(|| Ink::of(pixels, &tones, shade));
+            Walls::given(
+                Ink::by_threshold(pixels, backdrop, shade, threshold),
+                ink,
+                pixels,
+                shade,
+            )
+        }
     };
-    let rooms = axes
-        .rooms()
-        .map(|lattice| lattice::sample(ink, lattice))
-        .filter(is_believable);
-    let exact = rooms.or_else(|| Some(lattice::sample(ink, axes.blocks()?)));
-    // A fine lattice may fit a resized picture by chance, but then most of its edges have no cut.
-    let cuts = axes.down.cuts().len() + axes.across.cuts().len();
-    match exact.as_ref().map(|it| it.walls.shape()) {
-        Some(Shape { rows, cols }) if 5 * cuts >= 2 * (rows + cols) => exact,
-        _ => blurred::reduce(ink).or(exact),
+    let others = other_readings(&walls, &tones, told);
+    let rect = walls
+        .outline
+        .as_ref()
+        .map_or(tones.paper.clone(), |it| it.rect.clone());
+    let is_shaded = |rect: &Rect| walls.doubtful.is_some() && tones.is_photograph(pixels, rect);
+    let is_photograph = is_shaded(&rect)
+        || (!walls.has_ends() || 2 * rect.shape().area() < tones.paper.shape().area())
+            && is_shaded(&tones.paper);
+    if is_photograph {
+        let mut error = Error::from(Problem::Picture(
+            "it is not in two tones: a photograph must be made black and white first".into(),
+        ));
+        *error.fixes_mut() = others;
+        return Err(error);
     }
+    Ok(Reading {
+        told,
+        map: map::of(walls, rect, pixels),
+        others,
+    })
+}
+
+fn other_readings(walls: &Walls, tones: &Tones, told: Told) -> Vec<Fix> {
+    let [wall, road] = tones.with_wall(walls.shade).map(|tone| tone.lightness());
+    let by_threshold = |when: &str, depth: f32| {
+        let threshold = Setting::Threshold((road + depth * (wall - road)).clamp(1.0, 254.0) as u8);
+        let light = (walls.shade == Shade::Light).then(|| Setting::Wall("light".into()));
+        Fix {
+            when: when.into(),
+            settings: [threshold].into_iter().chain(light).collect(),
+        }
+    };
+    let mut fixes = Vec::new();
+    if walls.doubtful.is_some() {
+        fixes.extend([
+            by_threshold("if the paler pixels are wall", 0.2),
+            by_threshold("if they are road", 0.6),
+        ]);
+    }
+    if told.shade.is_none()
+        && told.threshold.is_none()
+        && tones.opaque.is_none()
+        && !walls.has_ends()
+    {
+        let [name, tone] = if walls.shade == Shade::Dark {
+            ["light", "lighter"]
+        } else {
+            ["dark", "darker"]
+        };
+        fixes.push(Fix {
+            when: format!("if the walls are the {tone} tone"),
+            settings: vec![Setting::Wall(name.into())],
+        });
+    }
+    fixes
 }

@@ -1,278 +1,294 @@
-//! Which pixels of a picture are wall.
-//!
-//! In a *flat* picture the wall is exactly one colour. In one that was smoothed or compressed, wall
-//! and road blend at their edges, and a pixel is wall if it lies on the wall's half of that blend.
+//! The two tones that a picture is drawn in, one of which is wall and the other road.
 
 use std::cmp::Reverse;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
-
-use crate::error::{Error, Problem};
-use crate::grid::{Pixels, Plane, Pos, Rgba, Shape};
+use super::masks::Rect;
+use crate::grid::{Direction, Pixels, Pos, Rgba};
 
 /// Enough pixels to find the commonest tones by.
-const SAMPLES: usize = 1 << 14;
-/// A picture with more colours than this has blends, and nearby colours count as one tone.
-const MOST_FLAT: usize = 8;
-/// How far apart, in RGB, two colours of one tone may be.
-const NEAR: f32 = 56.0;
-const CLEAR: Rgba = [0; 4];
+const SAMPLES: usize = 1 << 13;
+/// Colours that are nearer than this, out of 255, look like one.
+const ALIKE: f32 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Shade {
+pub(super) enum Shade {
     Dark,
     Light,
 }
 
+/// Lightness, and two measures of hue. Hue counts for half, since compression blurs it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Colour(pub [f32; 3]);
+
+impl Colour {
+    /// The colour of `pixel`, laid over a grey `backdrop`.
+    #[inline(always)]
+    pub fn of([red, green, blue, alpha]: Rgba, backdrop: f32) -> Self {
+        let blend =
+            |value: u8| backdrop + (f32::from(value) - backdrop) * f32::from(alpha) * (1.0 / 255.0);
+        let (red, green, blue) = (blend(red), blend(green), blend(blue));
+        let light = 0.299 * red + 0.587 * green + 0.114 * blue;
+        Self([light, 0.282 * (blue - light), 0.356 * (red - light)])
+    }
+
+    #[inline(always)]
+    pub fn lightness(self) -> f32 {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Self([
+            self.0[0] - other.0[0],
+            self.0[1] - other.0[1],
+            self.0[2] - other.0[2],
+        ])
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32 {
+        self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
+    }
+
+    pub fn len(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    fn distance(self, other: Self) -> f32 {
+        self.minus(other).len()
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Tone {
-    color: Rgba,
+    colour: Colour,
     count: usize,
 }
 
-pub(crate) struct Tones {
-    /// Every colour sampled.
-    colors: Vec<Tone>,
-    /// Up to three, commonest first, except that a margin comes last.
-    main: Vec<Tone>,
-}
-
-/// A pixel that is mostly transparent is road, whatever its colour.
-#[inline]
-fn flatten([red, green, blue, alpha]: Rgba) -> Rgba {
-    if alpha < 128 {
-        CLEAR
-    } else {
-        [red, green, blue, 255]
-    }
-}
-
-fn difference(a: Rgba, b: Rgba) -> [f32; 3] {
-    [0, 1, 2].map(|i| f32::from(a[i]) - f32::from(b[i]))
-}
-
-fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-fn distance(a: Rgba, b: Rgba) -> f32 {
-    if a[3] == b[3] {
-        dot(difference(a, b), difference(a, b)).sqrt()
-    } else {
-        f32::INFINITY
-    }
-}
-
-fn lightness(color: Rgba) -> u32 {
-    299 * u32::from(color[0]) + 587 * u32::from(color[1]) + 114 * u32::from(color[2])
+#[derive(Clone)]
+pub(super) struct Tones {
+    pub dark: Colour,
+    pub light: Colour,
+    /// The darkest of the other tones that cover much of the picture.
+    pub rival: Option<Colour>,
+    /// The grey that shows through transparency.
+    pub backdrop: f32,
+    /// The wall's shade, if the road is transparent.
+    pub opaque: Option<Shade>,
+    /// The picture without any bands of page round it.
+    pub paper: Rect,
+    /// The values of the pixels sampled, commonest first.
+    pub palette: Vec<Rgba>,
 }
 
 impl Tones {
-    pub fn of(pixels: &Pixels) -> Result<Self, Error> {
-        let area = pixels.shape.area();
-        // Steps of the golden ratio cannot fall into step with the maze's own lattice.
-        let spread = |i: usize| {
-            ((u128::from((i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)) * area as u128) >> 64)
-                as usize
-        };
-        let sample = |index| Sample {
-            pos: Pos::new(index / pixels.shape.cols, index % pixels.shape.cols),
-            color: flatten(Pixels::rgba(pixels.at(index))),
-        };
-        let placed: Vec<Sample> = (0..area.min(SAMPLES))
-            .map(|i| sample(if area <= SAMPLES { i } else { spread(i) }))
+    /// `None` if the picture is all one colour.
+    pub fn of(pixels: &Pixels) -> Option<Self> {
+        let whole = Rect::whole(pixels.shape);
+        let middle: Vec<Rgba> = whole
+            .middle(5)
+            .sample(SAMPLES / 4)
+            .map(|pos| pixels.get(pos))
             .collect();
-        let mut samples: Vec<u32> = placed
+        let solid = || middle.iter().filter(|pixel| pixel[3] > 16);
+        let is_light = solid().count()
+            > 50 * solid()
+                .filter(|&&[red, green, blue, _]| red.max(green).max(blue) < 200)
+                .count()
+            && solid().all(|&[red, green, blue, _]| {
+                Colour::of([red, green, blue, 255], 0.0).lightness() > 160.0
+            });
+        let is_on_clear = 5 * middle.iter().filter(|pixel| pixel[3] < 128).count() > middle.len();
+        let opaque = is_on_clear.then_some(if is_light { Shade::Light } else { Shade::Dark });
+        let backdrop = if opaque == Some(Shade::Light) {
+            0.0
+        } else {
+            255.0
+        };
+
+        let paper = without_page(pixels, &middle, backdrop, is_on_clear);
+        let mut samples: Vec<Rgba> = paper.sample(SAMPLES).map(|pos| pixels.get(pos)).collect();
+        samples.sort_unstable_by_key(|&pixel| u32::from_be_bytes(pixel));
+        let mut runs: Vec<&[Rgba]> = samples.chunk_by(|a, b| a == b).collect();
+        runs.sort_by_key(|run| Reverse(run.len()));
+        let colours: Vec<Tone> = runs
             .iter()
-            .map(|it| u32::from_be_bytes(it.color))
-            .collect();
-        samples.sort_unstable();
-        let runs = samples.chunk_by(|a, b| a == b);
-        let mut colors: Vec<Tone> = runs
             .map(|run| Tone {
-                color: run[0].to_be_bytes(),
+                colour: Colour::of(run[0], backdrop),
                 count: run.len(),
             })
             .collect();
-        colors.sort_by_key(|tone| Reverse(tone.count));
 
-        let near = if colors.len() > MOST_FLAT { NEAR } else { 0.0 };
-        let mut main: Vec<Tone> = Vec::new();
-        for &Tone { color, count } in &colors {
-            match main
-                .iter_mut()
-                .find(|tone| distance(tone.color, color) <= near)
-            {
-                Some(tone) => tone.count += count,
-                None => main.push(Tone { color, count }),
-            }
-        }
-        main.sort_by_key(|tone| Reverse(tone.count));
-        main.truncate(3);
-        // Two tones of a maze lie far apart and cover most of it. A photograph has no such pair.
-        if let [first, second, ref rest @ ..] = main[..] {
-            let covered = first.count + second.count;
-            let has_contrast = [second]
-                .iter()
-                .chain(rest)
-                .any(|it| distance(first.color, it.color) > 2.0 * near);
-            if near > 0.0 && (10 * covered < 6 * samples.len() || !has_contrast) {
-                let why = "it is not in two tones: a photograph must be traced into black and white first";
-                return Err(Problem::Picture(why.into()).into());
-            }
-        }
-        // The page around a maze is neither its wall nor its road, however much of it there is.
-        if main.len() == 3 {
-            main.sort_by_cached_key(|tone| {
-                is_margin(&placed, |color| distance(color, tone.color) <= near)
-            });
-        }
-        Ok(Self { colors, main })
-    }
-
-    /// The tones that could be the wall, likeliest first.
-    pub fn walls(&self, shade: Shade) -> impl Iterator<Item = Rgba> {
-        let mut tones: Vec<Rgba> = self.main.iter().map(|tone| tone.color).collect();
-        match tones[..] {
-            [first, second, ..] if first != CLEAR && second != CLEAR => {
-                let first_is_wall =
-                    (lightness(first) < lightness(second)) == (shade == Shade::Dark);
-                tones.remove(usize::from(first_is_wall));
-            }
-            [_] => tones.clear(),
-            _ => {}
-        }
-        tones.into_iter().filter(|&tone| tone != CLEAR)
-    }
-
-    /// Whether much of the picture is in third colours, as opposed to two tones and their blends.
-    pub fn is_motley(&self) -> bool {
-        let [first, second, ..] = self.main[..] else {
-            return false;
-        };
-        let is_blend = |color| {
-            let detour = distance(first.color, color) + distance(color, second.color);
-            self.colors.len() > MOST_FLAT && detour < 1.1 * distance(first.color, second.color)
-        };
-        let is_third = |it: &&Tone| {
-            ![first.color, second.color, CLEAR].contains(&it.color) && !is_blend(it.color)
-        };
-        let has_clear = [first.color, second.color].contains(&CLEAR);
-        !has_clear
-            && 3 * self
-                .colors
-                .iter()
-                .filter(is_third)
-                .map(|it| it.count)
-                .sum::<usize>()
-                > first.count.min(second.count)
-    }
-
-    /// The pixels that are wall, if `wall` is its tone.
-    pub fn ink(&self, pixels: &Pixels, wall: Rgba) -> Plane {
-        let road = self
-            .main
+        // The pair that stands out most, of those that cover some of the picture.
+        let tones = main_tones(&colours);
+        let pairs = tones
             .iter()
-            .map(|tone| tone.color)
-            .find(|&tone| tone != wall && tone != CLEAR);
-        let opposite = [wall[0], wall[1], wall[2]].map(|value| if value < 128 { 255 } else { 0 });
-        let road = road.filter(|_| self.main[0].color != CLEAR).unwrap_or([
-            opposite[0],
-            opposite[1],
-            opposite[2],
-            255,
-        ]);
-        let is_wall = |color: Rgba| color != CLEAR && is_nearer(color, wall, road);
-        // One more colour on the wall's side is a drawn solution; several are a blend.
-        let is_flat = self
-            .colors
-            .iter()
-            .filter(|tone| is_wall(tone.color))
-            .count()
-            <= 2;
-        if is_flat {
-            return match pixels.channels {
-                1 => sort::<1>(pixels, move |pixel| pixel[0] == wall[0]),
-                2 => sort::<2>(pixels, move |pixel| {
-                    (pixel[0] == wall[0]) & (pixel[1] >= 128)
-                }),
-                3 => sort::<3>(pixels, move |pixel| {
-                    (pixel[0] == wall[0]) & (pixel[1] == wall[1]) & (pixel[2] == wall[2])
-                }),
-                _ => sort::<4>(pixels, move |pixel| {
-                    u32::from_le_bytes(*pixel) & 0x80FF_FFFF
-                        == u32::from_le_bytes(wall) & 0x80FF_FFFF
-                }),
-            };
+            .flat_map(|a| tones.iter().map(move |b| [a, b]))
+            .filter(|[a, b]| a.colour != b.colour);
+        let contrast = |[dark, light]: &[&Tone; 2]| {
+            (light.colour.lightness() - dark.colour.lightness())
+                * (dark.count as f32 * light.count as f32).powf(0.2)
+        };
+        let [dark, light] = pairs
+            .max_by(|a, b| contrast(a).total_cmp(&contrast(b)))?
+            .map(|tone| tone.colour);
+        let others = tones.iter().filter(|it| {
+            50 * it.count > samples.len()
+                && it.colour != dark
+                && it.colour.distance(dark) < it.colour.distance(light)
+        });
+        let rival = others
+            .map(|it| it.colour)
+            .min_by(|a, b| a.lightness().total_cmp(&b.lightness()));
+        Some(Self {
+            rival,
+            dark,
+            light,
+            backdrop,
+            opaque,
+            paper,
+            palette: runs.iter().map(|run| run[0]).collect(),
+        })
+    }
+
+    /// The wall's tone and the road's.
+    pub fn with_wall(&self, shade: Shade) -> [Colour; 2] {
+        match shade {
+            Shade::Dark => [self.dark, self.light],
+            Shade::Light => [self.light, self.dark],
         }
-        // Five bits of each channel are enough to tell, and make a table that stays in cache.
-        let color_at = |i: usize| [10, 5, 0].map(|shift| (i >> shift & 31) as u8 * 8 + 4);
-        let table: Vec<bool> = (0..1 << 15)
-            .map(color_at)
-            .map(|[r, g, b]| is_wall([r, g, b, 255]))
+    }
+
+    /// Whether much of `rect` is in other shades than the two tones and one more. In a maze, those
+    /// lie only along the edges of the walls.
+    pub fn is_photograph(&self, pixels: &Pixels, rect: &Rect) -> bool {
+        let (span, colour) = (self.dark.distance(self.light), |pos| {
+            Colour::of(pixels.get(pos), self.backdrop)
+        });
+        let is_flat = |pos: &Pos| {
+            Direction::STRAIGHT
+                .iter()
+                .all(|&way| colour(pos.step(way)).distance(colour(*pos)) < span / 8.0)
+        };
+        let is_other =
+            |it: &Colour| it.distance(self.dark).min(it.distance(self.light)) > span / 4.0;
+        let samples = || rect.inset([1; 4]).sample(SAMPLES / 8);
+        let others: Vec<Colour> = samples()
+            .filter(|&pos| is_other(&colour(pos)))
+            .filter(is_flat)
+            .map(colour)
             .collect();
-        let look_up = |pixel: &[u8]| {
-            let [red, green, blue, alpha] = Pixels::rgba(pixel).map(usize::from);
-            table[red >> 3 << 10 | green >> 3 << 5 | blue >> 3] & (alpha >= 128)
+        let like = |one: &Colour| {
+            others
+                .iter()
+                .filter(|it| it.distance(*one) < ALIKE / 2.0)
+                .count()
         };
-        match pixels.channels {
-            1 => sort::<1>(pixels, |pixel| look_up(pixel)),
-            2 => sort::<2>(pixels, |pixel| look_up(pixel)),
-            3 => sort::<3>(pixels, |pixel| look_up(pixel)),
-            _ => sort::<4>(pixels, |pixel| look_up(pixel)),
-        }
+        5 * (others.len() - others.iter().take(16).map(like).max().unwrap_or(0)) > samples().count()
+    }
+
+    /// Whether it has just the greys of a robot's map: occupied, unexplored and free.
+    pub fn is_occupancy_map(&self) -> bool {
+        self.palette.len() == 3
+            && [0, 205, 254]
+                .iter()
+                .all(|&grey| self.palette.contains(&[grey, grey, grey, 255]))
     }
 }
 
-struct Sample {
-    pos: Pos,
-    color: Rgba,
-}
-
-/// Whether a tone lies only around the others: none of it is in the middle of their extent.
-fn is_margin(samples: &[Sample], is_tone: impl Fn(Rgba) -> bool) -> bool {
-    let middle = |axis: fn(&Sample) -> usize| {
-        let others = || samples.iter().filter(|it| !is_tone(it.color)).map(axis);
-        let (first, last) = (others().min().unwrap_or(0), others().max().unwrap_or(0));
-        first + (last - first) / 5..=last - (last - first) / 5
+/// The ground, and the inks on it. Smoothing blends an ink with the ground, so the colours of one
+/// ink lie in one direction from it, and the ink itself is near the far end of them.
+fn main_tones(colours: &[Tone]) -> Vec<Tone> {
+    // So few colours are no blends, but each an ink of its own.
+    const MOST_FLAT: usize = 8;
+    const SAME_DIRECTION: f32 = 0.95;
+    let near = |tone: &Tone| {
+        colours
+            .iter()
+            .filter(|it| it.colour.distance(tone.colour) < ALIKE)
+            .map(|it| it.count)
+            .sum::<usize>()
     };
-    let (rows, cols) = (middle(|it| it.pos.row), middle(|it| it.pos.col));
-    !samples
-        .iter()
-        .any(|it| is_tone(it.color) && rows.contains(&it.pos.row) && cols.contains(&it.pos.col))
-}
+    let Some(ground) = colours.iter().take(16).rev().max_by_key(|tone| near(tone)) else {
+        return Vec::new();
+    };
+    let reach = |tone: &Tone| tone.colour.distance(ground.colour);
+    let mut others = colours.to_vec();
+    others.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
+    let is_flat = colours.len() <= MOST_FLAT;
+    let least = others.first().filter(|_| !is_flat).map_or(0.0, reach) / 4.0;
 
-/// Whether `color` is a blend that is at least half `wall`, and not some third colour.
-fn is_nearer(color: Rgba, wall: Rgba, road: Rgba) -> bool {
-    let (axis, offset) = (difference(road, wall), difference(color, wall));
-    let span = dot(axis, axis).sqrt();
-    let along = dot(offset, axis) / span;
-    let aside = (dot(offset, offset) - along * along).max(0.0).sqrt();
-    // A little over half, since a thin line that straddles two pixels gives half to each.
-    along.max(0.0) + 3.5 * aside < 0.56 * span
-}
-
-/// The pixels of `N` channels that are wall.
-fn sort<const N: usize>(pixels: &Pixels, is_wall: impl Fn(&[u8; N]) -> bool + Copy) -> Plane {
-    let shape = pixels.shape;
-    let mut ink = Plane::empty(Shape { rows: 0, ..shape });
-    let (mut flags, mut bits) = (
-        vec![0; shape.cols.next_multiple_of(64)],
-        vec![0; shape.cols.div_ceil(64)],
-    );
-    dispatch!(Level::new(), simd => for row in 0..shape.rows {
-        flag_walls(&mut flags, pixels.row(row).as_chunks().0, is_wall);
-        for (bits, flags) in bits.iter_mut().zip(flags.as_chunks::<64>().0) {
-            *bits = u8x64::load_array_ref(simd, flags).simd_eq(1).to_bitmask();
+    let mut inks: Vec<Vec<Tone>> = Vec::new();
+    for tone in others.into_iter().take_while(|tone| reach(tone) > least) {
+        let cosine = |other: &Tone| {
+            tone.colour
+                .minus(ground.colour)
+                .dot(other.colour.minus(ground.colour))
+                / reach(&tone)
+                / reach(other)
+        };
+        match inks
+            .iter_mut()
+            .find(|ink| !is_flat && cosine(&ink[0]) > SAME_DIRECTION)
+        {
+            Some(ink) => ink.push(tone),
+            None => inks.push(vec![tone]),
         }
-        ink.push_row(&bits);
-    });
-    ink
+    }
+    let tone_of = |ink: &Vec<Tone>| {
+        let (count, mut passed) = (ink.iter().map(|it| it.count).sum::<usize>(), 0);
+        let far = ink.iter().find(|it| {
+            passed += it.count;
+            5 * passed >= count
+        });
+        Some(Tone {
+            colour: far?.colour,
+            count,
+        })
+    };
+    inks.iter()
+        .filter_map(tone_of)
+        .chain([Tone {
+            count: near(ground),
+            ..*ground
+        }])
+        .collect()
 }
 
-#[inline(always)]
-fn flag_walls<P>(flags: &mut [u8], pixels: &[P], is_wall: impl Fn(&P) -> bool) {
-    for (flag, pixel) in flags.iter_mut().zip(pixels) {
-        *flag = u8::from(is_wall(pixel));
+/// Trims the plain bands at the edge whose colour is neither of the extremes in the `middle`.
+fn without_page(pixels: &Pixels, middle: &[Rgba], backdrop: f32, is_on_clear: bool) -> Rect {
+    const THINNEST: usize = 3;
+    let mut paper = Rect::whole(pixels.shape);
+    let mut colours: Vec<Colour> = middle
+        .iter()
+        .map(|&pixel| Colour::of(pixel, backdrop))
+        .collect();
+    colours.sort_by(|a, b| a.lightness().total_cmp(&b.lightness()));
+    let (darkest, lightest) = (
+        colours[colours.len() / 100],
+        colours[colours.len() - 1 - colours.len() / 100],
+    );
+    let is_page = |pixel: Rgba| {
+        let colour = Colour::of(pixel, backdrop);
+        let is_third = colour.lightness() > darkest.lightness()
+            && colour.distance(darkest).min(colour.distance(lightest)) > 2.0 * ALIKE;
+        is_third || pixel[3] == 0 && !is_on_clear
+    };
+    for side in (0..4).filter(|_| darkest.distance(lightest) > 2.0 * ALIKE) {
+        let by = |depth: usize| std::array::from_fn(|i| if i == side { depth } else { 0 });
+        let len = if side % 3 == 0 {
+            paper.rows.len()
+        } else {
+            paper.cols.len()
+        };
+        let is_band = |&depth: &usize| {
+            let line = paper.inset(std::array::from_fn(|i| {
+                by(depth)[i] + if i == 3 - side { len - 1 - depth } else { 0 }
+            }));
+            line.sample(64).all(|pos: Pos| is_page(pixels.get(pos)))
+        };
+        let depth = (0..len * 2 / 5).take_while(is_band).count();
+        paper = paper.inset(by(if depth >= THINNEST { depth } else { 0 }));
     }
+    paper
 }

@@ -1,0 +1,55 @@
+//! What a picture adds to a question: spots for its ends, and pixels that must not decide it.
+
+use super::ends::Ends;
+use crate::error::{Error, Problem};
+use crate::grid::{Doubt, Moves, Picture, Plane, Pos};
+
+impl Picture {
+    /// Fails if whether an end can be reached from `start` depends on the doubtful pixels.
+    pub(super) fn check_verdict(&self, start: Pos, ends: &Ends) -> Result<(), Error> {
+        let Some(Doubt {
+            origin,
+            plain_road,
+            possible_road,
+        }) = &self.doubt
+        else {
+            return Ok(());
+        };
+        // Any plain road in a cell stands for it, and the middle is the likeliest to be that.
+        let pixel_of = |cell: Pos| {
+            let (rows, cols) = (
+                self.lattice.rows.span(cell.row),
+                self.lattice.cols.span(cell.col),
+            );
+            let all = rows.flat_map(|row| cols.clone().map(move |col| Pos::new(row, col)));
+            let pixels = || {
+                [self.lattice.middle(cell)]
+                    .into_iter()
+                    .chain(all.clone())
+                    .map(|it| Pos::new(it.row - origin.row, it.col - origin.col))
+            };
+            pixels()
+                .find(|&it| plain_road.has_pos(it))
+                .or_else(|| pixels().find(|&it| possible_road.has_pos(it)))
+        };
+        let is_solved_on = |road: &Plane, moves| {
+            let (mut unreached, Some(start)) = (road.clone(), pixel_of(start)) else {
+                return false;
+            };
+            unreached.remove_connected(road.shape().cell(start), moves, |_| {});
+            let mut ends = ends
+                .cells()
+                .filter_map(|cell| pixel_of(ends.plane().shape().pos(cell)));
+            ends.any(|end| road.has_pos(end) && !unreached.has_pos(end))
+        };
+        let is_plain =
+            |moves| is_solved_on(plain_road, moves) || !is_solved_on(possible_road, moves);
+        if pixel_of(start).is_some() && is_plain(Moves::Four) && is_plain(Moves::Eight) {
+            return Ok(());
+        }
+        Err(Problem::Picture(
+            "the answer depends on pixels that are neither plainly wall nor plainly road".into(),
+        )
+        .into())
+    }
+}

@@ -1,0 +1,87 @@
+//! What is drawn in third colours: spots for the ends, a solution, or more wall.
+
+use super::masks::{self, Part};
+use super::outline::Outline;
+use crate::grid::{Hue, Pixels, Plane, Pos, Rgba};
+
+/// A patch of one colour.
+pub(super) struct Patch {
+    pub part: Part,
+    pub pixels: Plane,
+    pub middle: Pos,
+    pub hue: Hue,
+}
+
+fn hue([red, green, blue, _]: Rgba) -> Hue {
+    let [red, green, blue] = [red, green, blue].map(f32::from);
+    let degrees = (3_f32.sqrt() * (green - blue))
+        .atan2(2.0 * red - green - blue)
+        .to_degrees()
+        .rem_euclid(360.0);
+    match degrees as u32 {
+        15..45 => Hue::Orange,
+        45..70 => Hue::Yellow,
+        70..168 => Hue::Green,
+        168..195 => Hue::Cyan,
+        195..265 => Hue::Blue,
+        265..335 => Hue::Magenta,
+        _ => Hue::Red,
+    }
+}
+
+/// The patches of `coloured` that are more than specks, largest first.
+pub(super) fn patches(coloured: &Plane, pixels: &Pixels) -> Vec<Patch> {
+    const MOST: usize = 12;
+    let (parts, mut left) = (Part::largest(coloured, MOST), coloured.clone());
+    // Compression leaves specks round any colour.
+    let least = parts.get(1).map_or(0, |second| second.size / 5);
+    let patch = |part: Part| {
+        let own = part.take_from(&mut left);
+        let sample: Vec<Pos> = own.positions().step_by(part.size / 4096 + 1).collect();
+        let middle = masks::most_central(&sample)?;
+        Some(Patch {
+            hue: hue(pixels.get(middle)),
+            middle,
+            pixels: own,
+            part,
+        })
+    };
+    parts
+        .into_iter()
+        .filter(|part| part.size >= least)
+        .filter_map(patch)
+        .collect()
+}
+
+impl Patch {
+    /// Whether it is a blob, as opposed to a line, among walls that are `stroke` wide.
+    pub fn is_spot(&self, stroke: usize, corridor: usize) -> bool {
+        let shape = self.part.rect.shape();
+        let (short, long) = (shape.rows.min(shape.cols), shape.rows.max(shape.cols));
+        let is_blob = long <= 3 * short && 5 * self.part.size >= 2 * shape.area();
+        is_blob && long <= 4 * (corridor + stroke) && (short > stroke || 3 * short >= corridor)
+    }
+
+    /// Whether it runs from one gap of `outline` to another, or a long way in a maze with none.
+    pub fn is_solution(&self, outline: &Outline) -> bool {
+        let (shape, maze, near) = (
+            self.part.rect.shape(),
+            outline.rect.shape(),
+            outline.corridor + outline.stroke,
+        );
+        let reaches = |gap: &&Vec<Pos>| {
+            masks::most_central(gap).is_some_and(|Pos { row, col }| {
+                let around =
+                    |at: usize, len: usize| at.saturating_sub(near)..len.min(at + near + 1);
+                self.pixels.count_in(
+                    around(row, self.pixels.shape().rows),
+                    around(col, self.pixels.shape().cols),
+                ) > 0
+            })
+        };
+        match outline.gaps.len() {
+            0 | 1 => 3 * (shape.rows + shape.cols) > maze.rows + maze.cols,
+            _ => outline.gaps.iter().filter(reaches).count() >= 2,
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! Sets of pixels: growing them, measuring them, and taking them apart.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::grid::{Cell, Direction, Moves, Plane, Pos, Shape, for_words, ones};
+
+/// A rectangle of pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Rect {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
+impl Rect {
+    pub fn whole(shape: Shape) -> Self {
+        Self {
+            rows: 0..shape.rows,
+            cols: 0..shape.cols,
+        }
+    }
+
+    /// The smallest that holds all of `mask`.
+    pub fn around(mask: &Plane) -> Option<Self> {
+        let is_used = |&row: &usize| mask.runs(row, 0..mask.shape().cols).any(|run| run != 0);
+        let rows =
+            (0..mask.shape().rows).find(is_used)?..(0..mask.shape().rows).rfind(is_used)? + 1;
+        let cols = mask.columns_used(rows.clone());
+        Some(Self {
+            rows,
+            cols: *cols.first()?..cols.last()? + 1,
+        })
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape {
+            rows: self.rows.len(),
+            cols: self.cols.len(),
+        }
+    }
+
+    pub fn contains(&self, other: &Self) -> bool {
+        let within = |a: &Range<usize>, b: &Range<usize>| a.start <= b.start && b.end <= a.end;
+        within(&self.rows, &other.rows) && within(&self.cols, &other.cols)
+    }
+
+    /// Less this many pixels at the top, left, right and bottom. It may come out empty.
+    pub fn inset(&self, [top, left, right, bottom]: [usize; 4]) -> Self {
+        let shrunk = |range: &Range<usize>, first: usize, last: usize| {
+            (range.start + first).min(range.end)
+                ..range
+                    .end
+                    .saturating_sub(last)
+                    .max((range.start + first).min(range.end))
+        };
+        Self {
+            rows: shrunk(&self.rows, top, bottom),
+            cols: shrunk(&self.cols, left, right),
+        }
+    }
+
+    /// Without a `parts`th of its height and width on each side.
+    pub fn middle(&self, parts: usize) -> Self {
+        let Shape { rows, cols } = self.shape();
+        self.inset([rows / parts, cols / parts, cols / parts, rows / parts])
+    }
+
+    pub fn count(&self, mask: &Plane) -> usize {
+        mask.count_in(self.rows.clone(), self.cols.clone())
+    }
+
+    pub fn crop(&self, mask: &Plane) -> Plane {
+        if self.shape() == mask.shape() {
+            mask.clone()
+        } else {
+            mask.cropped(self.rows.clone(), self.cols.clone())
+        }
+    }
+
+    /// Up to `most` of its pixels, spread evenly. Steps of the golden ratio cannot fall into step
+    /// with a maze's own lattice.
+    pub fn sample(&self, most: usize) -> impl Iterator<Item = Pos> + use<> {
+        let (area, top, cols) = (self.shape().area(), self.rows.start, self.cols.clone());
+        let spread = move |i: usize| {
+            ((u128::from((i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)) * area as u128) >> 64)
+                as usize
+        };
+        let indices = (0..area.min(most)).map(move |i| if area <= most { i } else { spread(i) });
+        indices
+            .map(move |index| Pos::new(top + index / cols.len(), cols.start + index % cols.len()))
+    }
+}
+
+/// Sixty-four pixels of a mask, and a way to those round them.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    all: &'a [u64],
+    index: isize,
+    stride: isize,
+}
+
+impl Word<'_> {
+    #[inline(always)]
+    fn own(self) -> u64 {
+        self.all.get(self.index as usize).copied().unwrap_or(0)
+    }
+
+    /// For each pixel, its neighbour in `direction`.
+    #[inline(always)]
+    fn beside(self, direction: Direction) -> u64 {
+        let offset = direction.down() * self.stride + direction.right();
+        let word = |by: isize| {
+            Self {
+                index: self.index + (offset >> 6) + by,
+                ..self
+            }
+            .own()
+        };
+        word(0) >> (offset & 63) | word(1) << 1 << (63 - (offset & 63))
+    }
+}
+
+/// Sets each word of `out` from the same word of `mask`.
+#[inline(always)]
+fn map_words(mask: &Plane, out: &mut Plane, word: impl Fn(Word) -> u64) {
+    let (all, stride) = (mask.words(), mask.shape().stride() as isize);
+    for (index, out) in (0..).zip(out.words_mut()) {
+        *out = word(Word { all, index, stride });
+    }
+    out.clear_padding();
+}
+
+/// The pixels whose neighbour in `direction` is in `mask`.
+pub(super) fn beside(mask: &Plane, direction: Direction) -> Plane {
+    let mut moved = Plane::empty(mask.shape());
+    map_words(mask, &mut moved, |word| word.beside(direction));
+    moved
+}
+
+/// `mask` after `steps` steps outwards by `moves`, each of which stays `within` that set if given.
+pub(super) fn grown(mask: &Plane, steps: usize, moves: Moves, within: Option<&Plane>) -> Plane {
+    let (mut now, mut next, within) = (
+        mask.clone(),
+        Plane::empty(mask.shape()),
+        within.map(Plane::words),
+    );
+    for _ in 0..steps {
+        map_words(&now, &mut next, |word| {
+            let across = |way: Direction| word.beside(way) | word.beside(way.reversed());
+            let corners = if moves == Moves::Four {
+                0
+            } else {
+                across(Direction::UpRight) | across(Direction::DownRight)
+            };
+            let around = across(Direction::Up) | across(Direction::Right) | corners;
+            word.own() | around & within.map_or(u64::MAX, |within| within[word.index as usize])
+        });
+        std::mem::swap(&mut now, &mut next);
+    }
+    now
+}
+
+/// Fills in each corner at which two pixels of `walls` only just touch, so that no diagonal move
+/// can pass through a slanting line.
+pub(super) fn sealed(walls: &Plane) -> Plane {
+    let mut sealed = Plane::empty(walls.shape());
+    map_words(walls, &mut sealed, |word| {
+        let corner =
+            |side, across| word.beside(side) & word.beside(Direction::Down) & !word.beside(across);
+        word.own()
+            | corner(Direction::Left, Direction::DownLeft)
+            | corner(Direction::Right, Direction::DownRight)
+    });
+    sealed
+}
+
+/// `mask` with `margin` empty pixels on every side.
+pub(super) fn padded(mask: &Plane, margin: usize) -> Plane {
+    let Shape { rows, cols } = mask.shape();
+    let mut padded = Plane::empty(Shape {
+        rows: rows + 2 * margin,
+        cols: cols + 2 * margin,
+    });
+    for row in 0..rows {
+        mask.runs(row, 0..cols)
+            .enumerate()
+            .for_each(|(i, run)| padded.add_run(row + margin, margin + 64 * i, run));
+    }
+    padded
+}
+
+/// The usual width of the strokes of `mask` within `rect`, or of the spaces between them.
+pub(super) fn usual_width(mask: &Plane, rect: &Rect, of_strokes: bool) -> usize {
+    const SAMPLES: usize = 600;
+    const WIDEST: usize = 200;
+    let is_in = |pos: &Pos| {
+        rect.rows.contains(&pos.row)
+            && rect.cols.contains(&pos.col)
+            && mask.has_pos(*pos) == of_strokes
+    };
+    let reach = |from: Pos, way: Direction| {
+        std::iter::successors(Some(from), |pos| Some(pos.step(way)))
+            .take(WIDEST)
+            .take_while(is_in)
+            .count()
+    };
+    let width = |pos: Pos, way: Direction| reach(pos, way) + reach(pos, way.reversed()) - 1;
+    let mut widths: Vec<usize> = rect
+        .sample(SAMPLES)
+        .filter(is_in)
+        .map(|pos| width(pos, Direction::Right).min(width(pos, Direction::Down)))
+        .collect();
+    widths.sort_unstable();
+    // Junctions and open ground are wider than corridors, so the middle one would be too.
+    widths.get(widths.len() / 3).copied().unwrap_or(1)
+}
+
+/// Pixels that touch one another, if only at corners.
+#[derive(Clone)]
+pub(super) struct Part {
+    seed: Cell,
+    pub size: usize,
+    pub rect: Rect,
+}
+
+impl Part {
+    /// The `most` largest parts of `mask`, largest first.
+    pub fn largest(mask: &Plane, most: usize) -> Vec<Self> {
+        let (shape, mut left, mut parts) = (mask.shape(), mask.clone(), Vec::<Self>::new());
+        let keep_largest = |parts: &mut Vec<Self>| {
+            parts.sort_by_key(|part| Reverse(part.size));
+            parts.truncate(most);
+        };
+        for i in 0..shape.words() {
+            while let Some(bit) = ones([left.words()[i]]).next() {
+                let (seed, mut size) = (Cell::at(64 * i + bit), 0);
+                let Pos { row, col } = shape.pos(seed);
+                let (mut rows, mut cols) = (row..row, col..col);
+                left.remove_connected(seed, Moves::Eight, |run| {
+                    let first = shape.pos(Cell::at(run.start));
+                    (rows.end, size) = (rows.end.max(first.row + 1), size + run.len());
+                    cols = cols.start.min(first.col)..cols.end.max(first.col + run.len());
+                });
+                parts.push(Self {
+                    seed,
+                    size,
+                    rect: Rect { rows, cols },
+                });
+                if parts.len() == 4 * most {
+                    keep_largest(&mut parts);
+                }
+            }
+        }
+        keep_largest(&mut parts);
+        parts
+    }
+
+    /// Takes it out of `mask`, which it is part of, and gives it alone.
+    pub fn take_from(&self, mask: &mut Plane) -> Plane {
+        let mut alone = Plane::empty(mask.shape());
+        let words = alone.words_mut();
+        mask.remove_connected(self.seed, Moves::Eight, |run| {
+            for_words(run, |i, bits| words[i] |= bits)
+        });
+        alone
+    }
+}
+
+/// Whichever of `pixels` is nearest their middle.
+pub(super) fn most_central(pixels: &[Pos]) -> Option<Pos> {
+    let mean = |of: fn(&Pos) -> usize| {
+        pixels
+            .iter()
+            .map(of)
+            .sum::<usize>()
+            .checked_div(pixels.len())
+    };
+    let middle = Pos::new(mean(|pos| pos.row)?, mean(|pos| pos.col)?);
+    pixels
+        .iter()
+        .copied()
+        .min_by_key(|&pos| squared_distance(pos, middle))
+}
+
+pub(super) fn squared_distance(a: Pos, b: Pos) -> usize {
+    a.row.abs_diff(b.row).pow(2) + a.col.abs_diff(b.col).pow(2)
+}
