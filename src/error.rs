@@ -131,6 +131,8 @@ pub enum Setting {
     End(Place),
     /// Read several mazes.
     Split,
+    /// Where each number is its own cost, let 0 be road that costs nothing.
+    FreeZero,
     /// Settle the tones of a picture at this lightness.
     Threshold(u8),
     /// Take pairs of numbers in this order.
@@ -191,6 +193,9 @@ pub(crate) enum Problem {
     Legend { what: String, census: String },
     #[error("there are more than {0} different symbols: remove any column that numbers the rows")]
     TooManySymbols(usize),
+
+    #[error("a cost is too large: in a grid of this size the limit is {0}, and inf is wall")]
+    TooDear(f64),
 
     #[error(transparent)]
     NoPlace(ParsePlaceError),

@@ -30,13 +30,17 @@ mod search;
 
 pub use error::{Error, Fix, Location, Setting};
 pub use grid::{
-    Attempt, Base, Coords, Direction, Event, Explanation, Fault, Grid, Judgement, Moves, Notation,
-    Observer, Pair, Path, Point, Pos, SizeError, Solution,
+    Attempt, Base, Coords, Direction, Distances, Event, Explanation, Fault, Grid, Judgement,
+    Length, Moves, Notation, Observer, Pair, Path, Point, Pos, Reach, SizeError, Solution, Values,
 };
 pub use maze::{Map, Maze};
 pub use place::{Corner, ParsePlaceError, Place};
-pub use read::{Legend, Options, read, read_all, read_attempt, read_map};
-pub use search::{Order, Search, check, explain, is_solvable, routes, solve, watch};
+pub use read::{
+    CostLegend, Legend, Options, Question, SymbolCost, read, read_all, read_attempt, read_map,
+};
+pub use search::{
+    Order, Search, check, distances, explain, is_solvable, reach, routes, solve, watch,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -28,6 +28,8 @@ pub enum Place {
     Symbol(String),
     /// For an end, the border's exits: `exit`.
     Exit,
+    /// For what must be reached, every road cell: `all`.
+    All,
 }
 
 /// A corner of the grid: `top-left` and so on.
@@ -73,6 +75,8 @@ impl Place {
             Ok(Self::Corner(corner))
         } else if word.eq_ignore_ascii_case("exit") {
             Ok(Self::Exit)
+        } else if word.eq_ignore_ascii_case("all") {
+            Ok(Self::All)
         } else if text.chars().count() == 1 {
             Ok(Self::Symbol(text.into()))
         } else if !word.is_empty() && !word.contains([',', ' ']) {
@@ -96,6 +100,7 @@ impl Place {
             Self::Corner(corner) => corner.name().into(),
             Self::Symbol(symbol) => symbol.clone(),
             Self::Exit => "exit".into(),
+            Self::All => "all".into(),
         }
     }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser};
 use mazesolve::render::{Format, Style};
-use mazesolve::{Base, Coords, Direction, Moves};
+use mazesolve::{Base, Coords, CostLegend, Direction, Moves, SymbolCost};
 
 pub const SHORT_USAGE: &str = "\
 Usage: mazesolve [OPTIONS] [FILE]...
@@ -76,6 +76,15 @@ pub struct Args {
     /// Allow diagonals: 8 counts each as a step; octile as the square root of 2, and cuts no corner
     #[arg(help_heading = "Searching", long, value_parser = one_of(MOVES), default_value = "4")]
     pub moves: Moves,
+    /// Find the cheapest path. Give symbols their costs, as in '~=5,^=2.5', or say 'values' if each number is its own
+    #[arg(help_heading = "Searching", long, value_name = "COSTS", value_parser = costs, allow_hyphen_values = true, conflicts_with_all = ["order", "routes", "explain", "trace"])]
+    pub cost: Vec<CostLegend>,
+    /// Print the least steps, or cost, from the start to every cell
+    #[arg(help_heading = "Searching", long, conflicts_with_all = ["end", "order", "routes", "explain", "check", "trace", "animate", "style"])]
+    pub distances: bool,
+    /// Exit 0 only if every such cell can be reached; a PLACE, or all for every road cell. May be repeated
+    #[arg(help_heading = "Searching", long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with_all = ["end", "distances", "shortest", "order", "routes", "explain", "check", "trace", "animate"])]
+    pub reach: Vec<String>,
     /// List up to N different routes; 2 tells whether the solution is unique
     #[arg(help_heading = "Searching", long, value_name = "N", conflicts_with_all = ["explain", "trace", "animate", "image", "quiet", "style"])]
     pub routes: Option<NonZeroUsize>,
@@ -212,4 +221,39 @@ fn symbols(text: &str) -> Result<Symbols, &'static str> {
         text.split(',').map(symbol).collect()
     }
     .map(Symbols)
+}
+
+fn costs(text: &str) -> Result<CostLegend, String> {
+    let mut legend = CostLegend::default();
+    for part in text.split(',') {
+        match part
+            .rsplit_once('=')
+            .map(|(symbol, cost)| (symbol, cost.trim().parse::<f64>()))
+        {
+            None if part.trim() == "values" => legend.values = true,
+            Some((symbol, Ok(cost)))
+                if (0.0..f64::INFINITY).contains(&cost) && !symbol.is_empty() =>
+            {
+                let symbol = if symbol.trim().is_empty() {
+                    " "
+                } else {
+                    symbol.trim()
+                }
+                .into();
+                legend.symbols.push(SymbolCost {
+                    symbol,
+                    cost: cost.abs(),
+                });
+            }
+            Some((symbol, _)) if !symbol.is_empty() => {
+                return Err(format!("the cost of {symbol:?} is negative or no number"));
+            }
+            _ => {
+                return Err(format!(
+                    "{part:?} is neither 'values' nor a symbol and its cost, as in ~=5"
+                ));
+            }
+        }
+    }
+    Ok(legend)
 }

@@ -23,6 +23,18 @@ pub fn describe(name: &str, error: &Error, options: &Options) -> String {
                 Setting::Start(place) => option("start", &place.text(notation)),
                 Setting::End(place) => option("end", &place.text(notation)),
                 Setting::Threshold(threshold) => option("threshold", &threshold.to_string()),
+                Setting::FreeZero => {
+                    let given = options.costs.iter().flat_map(|it| &it.symbols);
+                    option(
+                        "cost",
+                        &format!(
+                            "values,0=0{}",
+                            given
+                                .map(|it| format!(",{}={}", it.symbol, it.cost))
+                                .collect::<String>()
+                        ),
+                    )
+                }
                 Setting::Split => " --split".into(),
                 Setting::Coords(coords) => COORDS
                     .iter()
@@ -41,7 +53,7 @@ fn option(name: &str, value: &str) -> String {
     let joint = if value.starts_with('-') { '=' } else { ' ' };
     if value
         .chars()
-        .all(|c| c.is_ascii_alphanumeric() || ",.-_".contains(c))
+        .all(|c| c.is_ascii_alphanumeric() || ",.-_=".contains(c))
     {
         format!(" --{name}{joint}{value}")
     } else {

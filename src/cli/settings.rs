@@ -6,7 +6,9 @@ use std::num::NonZeroUsize;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ColorChoice;
 use mazesolve::render::{Format, Look, Screen};
-use mazesolve::{Attempt, Legend, Moves, Notation, Options, Order, Place, Search};
+use mazesolve::{
+    Attempt, CostLegend, Legend, Moves, Notation, Options, Order, Place, Question, Search,
+};
 
 use super::args::{Args, FORMATS, Symbols};
 use super::image::Image;
@@ -69,6 +71,20 @@ impl Settings {
             start != Some(Place::Exit),
             "'exit' can only be an end: give --start a cell, a corner or a symbol"
         );
+        let targets: Vec<Place> = args
+            .reach
+            .iter()
+            .map(|text| place("--reach", text))
+            .collect::<Result<_>>()?;
+        let question = match targets[..] {
+            [] if args.distances => Question::Distances,
+            [] => Question::Path,
+            _ => Question::Reach(targets),
+        };
+        let costs = args.cost.iter().cloned().reduce(|a, b| CostLegend {
+            values: a.values || b.values,
+            symbols: [a.symbols, b.symbols].concat(),
+        });
         let search = search(&args)?;
         let look = look(&args);
         let mut inputs: Vec<Input> = args.files.iter().cloned().map(Input::from).collect();
@@ -84,6 +100,8 @@ impl Settings {
         };
         let options = Options {
             legend,
+            question,
+            costs,
             start,
             ends,
             notation,
@@ -161,7 +179,7 @@ fn check_format(args: &Args, format: Option<Format>) -> Result<()> {
 }
 
 fn search(args: &Args) -> Result<Search> {
-    if args.shortest {
+    if args.shortest || !args.cost.is_empty() {
         return Ok(Search::Shortest(args.moves));
     }
     let Some(directions) = &args.order else {

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::iter;
 
-use super::{Cost, Direction, Moves, Pos};
+use super::{Direction, Length, Moves, Pos};
 
 /// A start and the moves from it, at one byte a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub struct Path {
     pub(crate) end: Pos,
     pub(crate) directions: Vec<Direction>,
     pub(crate) moves: Moves,
+    /// What its cells cost, if they have costs.
+    pub(crate) paid: Option<Length>,
 }
 
 impl Path {
@@ -22,6 +24,7 @@ impl Path {
             end: start,
             directions: Vec::new(),
             moves,
+            paid: None,
         }
     }
 
@@ -46,19 +49,20 @@ impl Path {
         self.directions.len()
     }
 
-    /// The length, which differs from [`Self::steps`] only for [`Moves::Octile`].
-    pub fn cost(&self) -> f64 {
-        let diagonals = match self.moves {
-            Moves::Octile => self.directions.iter().filter(|it| it.is_diagonal()).count(),
-            Moves::Four | Moves::Eight => 0,
-        };
-        (self.steps() - diagonals) as f64 + diagonals as f64 * SQRT_2
+    /// The length: the steps, unless cells have costs or moves are [`Moves::Octile`].
+    pub fn length(&self) -> Length {
+        self.paid.unwrap_or_else(|| match self.moves {
+            Moves::Four | Moves::Eight => Length::Whole(self.steps() as u64),
+            Moves::Octile => {
+                let diagonals = self.directions.iter().filter(|it| it.is_diagonal()).count();
+                Length::Fractional((self.steps() - diagonals) as f64 + diagonals as f64 * SQRT_2)
+            }
+        })
     }
 
-    pub(crate) fn exact_cost(&self) -> Cost {
-        self.directions
-            .iter()
-            .fold(0, |sum: Cost, &it| sum.saturating_add(self.moves.cost(it)))
+    /// [`Self::length`] as a float.
+    pub fn cost(&self) -> f64 {
+        self.length().into()
     }
 
     /// The moves in order.

@@ -107,6 +107,13 @@ impl Shape {
         )
     }
 
+    /// The place of `cell` in reading order, padding aside.
+    #[inline]
+    pub fn number(self, cell: Cell) -> usize {
+        let stride = self.stride() as u32;
+        (cell.0 - stride - cell.0 / stride) as usize
+    }
+
     #[inline]
     pub fn offset(self, direction: Direction) -> Offset {
         Offset((direction.down() * self.stride() as isize + direction.right()) as u32)

@@ -101,6 +101,12 @@ impl Direction {
             .find(|it| it.name().eq_ignore_ascii_case(name))
     }
 
+    /// The first in a set of directions, which has a bit for each.
+    #[inline]
+    pub(crate) fn first_of(set: u8) -> Self {
+        Self::ALL[set.trailing_zeros() as usize % 8]
+    }
+
     /// The move that changes the row by `down` and the column by `right`, if one move does.
     pub(crate) fn by(down: isize, right: isize) -> Option<Self> {
         Self::ALL

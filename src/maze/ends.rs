@@ -25,6 +25,16 @@ impl Ends {
         }
     }
 
+    pub fn all(cells: &Plane) -> Self {
+        let (plane, last) = (cells.clone(), 64 * cells.words().len() - 1);
+        Self {
+            first: cells.cells().next().map_or(usize::MAX, Cell::index),
+            last,
+            plane,
+            are_exits: false,
+        }
+    }
+
     pub fn add(&mut self, pos: Pos) {
         let cell = self.plane.shape().cell(pos);
         self.plane.add(cell);

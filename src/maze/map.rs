@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use super::symbols::{Meaning, Symbol, SymbolGrid};
-use crate::error::Location;
-use crate::grid::{Grid, Notation, Pair, Picture, Point};
+use crate::error::{Error, Location, Problem};
+use crate::grid::{
+    Cell, Costs, Grid, Length, Moves, Notation, Pair, Path, Picture, Point, Pos, Shape, Terrain,
+};
 use crate::place::Role;
 use crate::quoted::Quoted;
 
@@ -27,6 +29,7 @@ use crate::quoted::Quoted;
 pub struct Map {
     /// Markers are road here.
     pub(crate) grid: Grid,
+    pub(crate) terrain: Option<Arc<Terrain>>,
     pub(crate) notation: Notation,
     pub(crate) origin: Arc<Origin>,
 }
@@ -100,6 +103,7 @@ impl Map {
     pub(crate) fn new(grid: Grid, origin: Origin, notation: Notation) -> Self {
         Self {
             grid,
+            terrain: None,
             notation,
             origin: Arc::new(origin),
         }
@@ -109,6 +113,85 @@ impl Map {
     pub(crate) fn of_text(text: &mut Text, notation: Notation) -> Self {
         let grid = Grid::from_road(text.symbols.road());
         Self::new(grid, Origin::Text(text.clone()), notation)
+    }
+
+    /// A map of `cols` columns, from the cost of entering each cell, row by row. A negative cost,
+    /// infinity and NaN are wall, and 0 is free.
+    ///
+    /// ```
+    /// use mazesolve::{Map, Maze, Moves, Pos, Search, solve};
+    ///
+    /// let map = Map::from_costs(&[1.0, 9.0, 1.0, 1.0, 0.5, 1.0], 3)?;
+    /// let maze = Maze::new(map, Pos::new(0, 0), [Pos::new(0, 2)])?;
+    /// let solution = solve(&maze, Search::Shortest(Moves::Four));
+    /// assert_eq!(solution.path().map(|path| path.cost()), Some(3.5));
+    /// # Ok::<(), mazesolve::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The costs do not fill whole rows, there are none or too many, or one is too large to add up.
+    pub fn from_costs<T: Copy + Into<f64>>(costs: &[T], cols: usize) -> Result<Self, Error> {
+        let shape = Grid::permit(Shape {
+            rows: costs.len().checked_div(cols).unwrap_or(0),
+            cols,
+        })?;
+        let cost = |pos: Pos| {
+            Some(costs[pos.row * cols + pos.col].into())
+                .filter(|it: &f64| (0.0..f64::INFINITY).contains(it))
+        };
+        let (mut all, mut is_too_large) = (Costs::new(), false);
+        all.grow(shape);
+        let grid = Grid::from_fn(shape.rows, cols, |pos| {
+            is_too_large |= cost(pos).is_some_and(|it| it > Costs::most(shape));
+            cost(pos)
+                .map(|it| all.set(shape.cell(pos), it.abs()))
+                .is_none()
+        })?;
+        if shape.area() != costs.len() {
+            return Err(Problem::Ragged {
+                found: costs.len() % cols,
+                expected: cols,
+                line: None,
+            }
+            .into());
+        } else if is_too_large {
+            return Err(Problem::TooDear(Costs::most(shape)).into());
+        }
+        Ok(Self {
+            terrain: Some(Arc::new(all.into())),
+            ..grid.into()
+        })
+    }
+
+    pub(crate) fn terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn cost(&self, cell: Cell) -> f64 {
+        self.terrain().map_or(1.0, |it| it.costs.get(cell))
+    }
+
+    /// The length of no path at all, of the kind that paths on this map have.
+    pub(crate) fn zero(&self, moves: Moves) -> Length {
+        let is_whole = moves != Moves::Octile && self.terrain().is_none_or(|it| it.is_whole);
+        if is_whole {
+            Length::Whole(0)
+        } else {
+            Length::Fractional(0.0)
+        }
+    }
+
+    /// `path`, knowing what it costs on this map.
+    pub(crate) fn priced(&self, path: Path) -> Path {
+        let (shape, moves) = (self.grid.shape(), path.moves);
+        let steps = path.positions().skip(1).zip(path.directions());
+        let paid = self.terrain().map(|_| {
+            steps.fold(self.zero(moves), |sum, (pos, &way)| {
+                sum.plus(self.cost(shape.cell(pos)), way, moves)
+            })
+        });
+        Path { paid, ..path }
     }
 
     /// The walls and roads.
@@ -133,14 +216,15 @@ impl Map {
 
     /// Whether 1 was taken for wall and 0 for road, though its author may have meant the opposite.
     pub(crate) fn may_be_inverted(&self) -> bool {
-        self.text().is_some_and(|text| {
-            text.unnamed.is_none()
-                && text
-                    .symbols
-                    .symbol("0")
-                    .and(text.symbols.symbol("1"))
-                    .is_some()
-        })
+        self.terrain.is_none()
+            && self.text().is_some_and(|text| {
+                text.unnamed.is_none()
+                    && text
+                        .symbols
+                        .symbol("0")
+                        .and(text.symbols.symbol("1"))
+                        .is_some()
+            })
     }
 
     pub(crate) fn text(&self) -> Option<&Text> {

@@ -24,6 +24,8 @@ pub struct Maze {
     /// The map's grid, unless the choice of ends has opened or closed some cells.
     pub(crate) grid: Grid,
     pub(crate) start: Pos,
+    /// Every cell that holds the start's symbol, where distances are measured from the nearest.
+    pub(crate) starts: Option<Ends>,
     pub(crate) ends: Ends,
     /// The symbols that mark the start and the end, for the verdict.
     pub(crate) start_marker: Option<String>,
@@ -50,6 +52,7 @@ impl Maze {
             grid: map.grid.clone(),
             map,
             start,
+            starts: None,
             ends: set,
             start_marker: None,
             end_marker: None,
@@ -78,6 +81,25 @@ impl Maze {
 
     pub(crate) fn start_cell(&self) -> Cell {
         self.grid.shape().cell(self.start)
+    }
+
+    pub(crate) fn start_cells(&self) -> impl Iterator<Item = Cell> {
+        let others = self
+            .starts
+            .iter()
+            .flat_map(Ends::cells)
+            .filter(|&cell| cell != self.start_cell());
+        [self.start_cell()].into_iter().chain(others)
+    }
+
+    pub(crate) fn without_costs(&self) -> Self {
+        Self {
+            map: Map {
+                terrain: None,
+                ..self.map.clone()
+            },
+            ..self.clone()
+        }
     }
 
     pub(crate) fn notation(&self) -> Notation {

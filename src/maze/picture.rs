@@ -4,9 +4,21 @@ use super::ends::Ends;
 use crate::error::{Error, Problem};
 use crate::grid::{Doubt, Moves, Picture, Plane, Pos};
 
+/// How many of the ends must be reached.
+#[derive(Clone, Copy)]
+pub(super) enum Quantifier {
+    Any,
+    All,
+}
+
 impl Picture {
-    /// Fails if whether an end can be reached from `start` depends on the doubtful pixels.
-    pub(super) fn check_verdict(&self, start: Pos, ends: &Ends) -> Result<(), Error> {
+    /// Fails if whether the ends can be reached from `start` depends on the doubtful pixels.
+    pub(super) fn check_verdict(
+        &self,
+        start: Pos,
+        ends: &Ends,
+        needed: Quantifier,
+    ) -> Result<(), Error> {
         let Some(Doubt {
             origin,
             plain_road,
@@ -40,7 +52,11 @@ impl Picture {
             let mut ends = ends
                 .cells()
                 .filter_map(|cell| pixel_of(ends.plane().shape().pos(cell)));
-            ends.any(|end| road.has_pos(end) && !unreached.has_pos(end))
+            let is_reached = |end| road.has_pos(end) && !unreached.has_pos(end);
+            match needed {
+                Quantifier::Any => ends.any(is_reached),
+                Quantifier::All => ends.all(is_reached),
+            }
         };
         let is_plain =
             |moves| is_solved_on(plain_road, moves) || !is_solved_on(possible_road, moves);

@@ -99,6 +99,7 @@ impl Map {
             }
             Place::Exit if role == Role::Start => return Err(refuse("can only be an end")),
             Place::Exit => {}
+            Place::All => return Err(refuse("can only be something to reach")),
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 //! marks, else by the openings in its outer wall.
 
 use super::map::{LooseNumbers, Map, Position, Text};
+use super::picture::Quantifier;
 use super::symbols::{Meaning, Symbol};
 use super::{Ends, Maze, defaults};
 use crate::error::{Error, Problem, Setting};
@@ -15,29 +16,62 @@ impl Map {
     /// # Errors
     /// A place is a wall or off the grid, or the map leaves a doubt about one that is left out.
     pub fn maze(&self, start: Option<&Place>, ends: &[Place]) -> Result<Maze, Error> {
-        let mut found = Found {
-            map: self,
-            given_start: start,
-            given_ends: ends,
-            grid: self.grid.clone(),
-            start: None,
-            ends: Ends::none(self.grid.shape()),
-            start_marker: None,
-            end_marker: None,
-        };
-        found.take_given()?;
-        if let Some(text) = self.text() {
-            found.take_stated(text)?;
-            found.take_marker(text, Role::Start)?;
-            found.take_marker(text, Role::End)?;
-            found.take_lone_two(text)?;
-            found.check_loose_numbers(text)?;
-            found.close_unused_markers(text);
+        let mut found = Found::new(self, start, ends, &[Role::Start, Role::End]);
+        found.take_all()?;
+        let start = found.settle_start()?;
+        found.settle_ends(start)?;
+        self.picture().map_or(Ok(()), |picture| {
+            picture.check_verdict(start, &found.ends, Quantifier::Any)
+        })?;
+        Ok(found.into_maze(start))
+    }
+
+    /// A maze with no end, for [`distances`](crate::distances). Its start is settled as for
+    /// [`Self::maze`], but its symbol may repeat.
+    ///
+    /// # Errors
+    /// The start is a wall or off the grid, or it is left out and the map leaves a doubt about it.
+    pub fn maze_from(&self, start: Option<&Place>) -> Result<Maze, Error> {
+        let mut found = Found::new(self, start, &[], &[Role::Start]);
+        found.starts = Some(Ends::none(self.grid.shape()));
+        found.take_all()?;
+        found.settle_start().map(|start| found.into_maze(start))
+    }
+
+    /// A maze whose ends are all the cells of `targets`, for [`reach`](crate::reach).
+    ///
+    /// # Errors
+    /// As for [`Self::maze`].
+    pub fn maze_reaching(&self, start: Option<&Place>, targets: &[Place]) -> Result<Maze, Error> {
+        let mut found = Found::new(self, start, &[], &[Role::Start]);
+        found.take_all()?;
+        let start = found.settle_start()?;
+        for (_, target) in targets
+            .iter()
+            .enumerate()
+            .filter(|&(i, target)| !targets[..i].contains(target))
+        {
+            match target {
+                Place::All => found.ends = Ends::all(found.grid.road()),
+                Place::Exit if found.grid.exits(start).next().is_none() => {
+                    return Err(Problem::Place(
+                        "there is no exit to reach: the border has no opening but the start's"
+                            .into(),
+                    )
+                    .into());
+                }
+                Place::Exit => found
+                    .grid
+                    .clone()
+                    .exits(start)
+                    .for_each(|pos| found.ends.add(pos)),
+                _ => self.find(target, Role::End, |pos| found.add(Role::End, pos))?,
+            }
         }
-        if let Some(picture) = self.picture().filter(|it| it.marks_ends) {
-            found.take_spots([0, 1].map(|i| picture.spots[i].cell));
-        }
-        found.finish()
+        self.picture().map_or(Ok(()), |picture| {
+            picture.check_verdict(start, &found.ends, Quantifier::All)
+        })?;
+        Ok(found.into_maze(start))
     }
 }
 
@@ -46,14 +80,55 @@ struct Found<'a> {
     map: &'a Map,
     given_start: Option<&'a Place>,
     given_ends: &'a [Place],
+    /// Which of the two the question needs.
+    needed: &'static [Role],
     grid: Grid,
     start: Option<Pos>,
+    /// Every start, if there may be several.
+    starts: Option<Ends>,
     ends: Ends,
     start_marker: Option<&'a Symbol>,
     end_marker: Option<&'a Symbol>,
 }
 
 impl<'a> Found<'a> {
+    fn new(
+        map: &'a Map,
+        given_start: Option<&'a Place>,
+        given_ends: &'a [Place],
+        needed: &'static [Role],
+    ) -> Self {
+        let (grid, ends) = (map.grid.clone(), Ends::none(map.grid.shape()));
+        Self {
+            map,
+            given_start,
+            given_ends,
+            needed,
+            grid,
+            start: None,
+            starts: None,
+            ends,
+            start_marker: None,
+            end_marker: None,
+        }
+    }
+
+    /// Takes what is given, and then what the file states or marks.
+    fn take_all(&mut self) -> Result<(), Error> {
+        self.take_given()?;
+        if let Some(text) = self.map.text() {
+            self.take_stated(text)?;
+            self.take_marker(text, Role::Start)?;
+            self.take_marker(text, Role::End)?;
+            self.take_lone_two(text)?;
+            self.check_loose_numbers(text)?;
+            self.close_unused_markers(text);
+        } else if let Some(picture) = self.map.picture().filter(|it| it.marks_ends) {
+            self.take_spots([0, 1].map(|i| picture.spots[i].cell));
+        }
+        Ok(())
+    }
+
     fn given(&self) -> impl Iterator<Item = (Role, &'a Place)> + use<'a> {
         let start = self.given_start.map(|place| (Role::Start, place));
         start
@@ -61,8 +136,10 @@ impl<'a> Found<'a> {
             .chain(self.given_ends.iter().map(|place| (Role::End, place)))
     }
 
+    /// Whether nothing more is needed for `role`.
     fn has(&self, role: Role) -> bool {
         match role {
+            _ if !self.needed.contains(&role) => true,
             Role::Start => self.start.is_some(),
             Role::End => !self.ends.is_empty() || !self.given_ends.is_empty(),
         }
@@ -71,7 +148,10 @@ impl<'a> Found<'a> {
     fn add(&mut self, role: Role, pos: Pos) {
         self.grid.set_road(pos, true);
         match role {
-            Role::Start => self.start = Some(pos),
+            Role::Start => {
+                self.start.get_or_insert(pos);
+                self.starts.iter_mut().for_each(|starts| starts.add(pos));
+            }
             Role::End => self.ends.add(pos),
         }
     }
@@ -83,7 +163,9 @@ impl<'a> Found<'a> {
             Role::End => self.end_marker = symbol.filter(|_| self.given_ends.len() < 2),
         }
         match map.text().zip(symbol) {
-            Some((text, symbol)) if role == Role::Start && symbol.count > 1 => {
+            Some((text, symbol))
+                if role == Role::Start && symbol.count > 1 && self.starts.is_none() =>
+            {
                 Err(text.repeated(symbol, role))
             }
             _ => map.find(place, role, |pos| self.add(role, pos)),
@@ -215,6 +297,9 @@ impl<'a> Found<'a> {
                 .iter()
                 .any(|end| self.map.symbol(end).is_some_and(|end| end.text == it.text))
         });
+        if let ([only], Some(_)) = (&markers[..], &self.starts) {
+            return self.add_place(role, &only.place());
+        }
         let marker = text.marker(&markers, role, &self.grid).map_err(|error| {
             if error.fixes().is_empty() {
                 self.offer_places(error, role)
@@ -298,7 +383,12 @@ impl<'a> Found<'a> {
     }
 
     fn is_end_or_start(&self, pos: Pos) -> bool {
-        self.start == Some(pos) || self.ends.has_pos(pos)
+        self.start == Some(pos)
+            || self
+                .starts
+                .iter()
+                .chain([&self.ends])
+                .any(|it| it.has_pos(pos))
     }
 
     fn check_loose_numbers(&self, text: &Text) -> Result<(), Error> {
@@ -365,25 +455,36 @@ impl<'a> Found<'a> {
 
     /// Where only the named symbols are road, a marker that has been overridden is wall.
     fn close_unused_markers(&mut self, text: &Text) {
-        let is_marker = |it: &&Symbol| matches!(it.meaning, Meaning::Marker(_) | Meaning::LoneTwo);
-        let markers = text
+        let is_marker = |it: &&Symbol| match it.meaning {
+            Meaning::Marker(role) => self.needed.contains(&role),
+            meaning => meaning == Meaning::LoneTwo,
+        };
+        let markers: Vec<_> = text
             .symbols
             .symbols()
             .filter(|_| text.unnamed == Some(Meaning::Wall))
-            .filter(is_marker);
-        for pos in markers.flat_map(|marker| text.symbols.positions(marker)) {
+            .filter(is_marker)
+            .collect();
+        for pos in markers
+            .into_iter()
+            .flat_map(|marker| text.symbols.positions(marker))
+        {
             let is_used = self.is_end_or_start(pos);
             self.grid.set_road(pos, is_used);
         }
     }
 
-    fn finish(mut self) -> Result<Maze, Error> {
+    fn settle_start(&mut self) -> Result<Pos, Error> {
         let start = match self.start {
             Some(start) => start,
             None => self.entrance()?,
         };
         self.add(Role::Start, start);
-        self.check_earlier_marks(start)?;
+        self.check_earlier_marks(start).map(|()| start)
+    }
+
+    /// Adds the exits, if they are asked for or nothing else gives an end.
+    fn settle_ends(&mut self, start: Pos) -> Result<(), Error> {
         if !self.has(Role::End) {
             if !self.grid.has_outer_wall() {
                 return Err(self.no_end(
@@ -399,18 +500,21 @@ impl<'a> Found<'a> {
             self.ends.are_exits = self.ends.is_empty();
             self.grid.exits(start).for_each(|pos| self.ends.add(pos));
         }
-        if let Some(picture) = self.map.picture() {
-            picture.check_verdict(start, &self.ends)?;
-        }
+        Ok(())
+    }
+
+    fn into_maze(self, start: Pos) -> Maze {
         let name = |marker: Option<&Symbol>| marker.map(|it| it.text.clone());
-        Ok(Maze {
+        let (start_marker, end_marker) = (name(self.start_marker), name(self.end_marker));
+        Maze {
             map: self.map.clone(),
             grid: self.grid,
             start,
+            starts: self.starts,
             ends: self.ends,
-            start_marker: name(self.start_marker),
-            end_marker: name(self.end_marker),
-        })
+            start_marker,
+            end_marker,
+        }
     }
 
     fn check_earlier_marks(&self, start: Pos) -> Result<(), Error> {
@@ -460,7 +564,7 @@ impl<'a> Found<'a> {
     /// The start, where the openings leave no doubt of it.
     fn entrance(&self) -> Result<Pos, Error> {
         match &self.free_openings()[..] {
-            [only] if !self.ends.is_empty() => Ok(only.middle()),
+            [only] if !self.ends.is_empty() || self.needed.len() == 1 => Ok(only.middle()),
             [first, second]
                 if self.ends.is_empty() && !second.positions().any(|pos| first.holds(pos)) =>
             {

@@ -1,5 +1,6 @@
 //! A grid of symbols, as a text or an array holds it.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::{defaults, spelling};
 use crate::error::{Error, Location, Problem};
-use crate::grid::{Plane, Pos, Shape};
+use crate::grid::{Costs, Plane, Pos, Shape};
 use crate::place::{Place, Role};
 use crate::quoted::Quoted;
 
@@ -53,15 +54,21 @@ pub(crate) struct SymbolGrid {
     shape: Shape,
     symbols: Vec<Symbol>,
     planes: Vec<Arc<Plane>>,
+    /// The costs of the cells that hold [`Self::OTHER_NUMBER`], until a legend takes them.
+    pub numbers: Option<Costs>,
 }
 
 impl SymbolGrid {
+    /// Where numbers are costs, this stands for all that are kept apart from the symbols.
+    pub const OTHER_NUMBER: &str = "other numbers";
+
     /// Counts each of `symbols` in `planes`, of which there is at least one.
     pub fn new(symbols: Vec<Symbol>, planes: Vec<Plane>) -> Self {
         let mut grid = Self {
             shape: planes[0].shape(),
             symbols,
             planes: planes.into_iter().map(Arc::new).collect(),
+            numbers: None,
         };
         let mut left = grid.shape.area();
         // The first symbol's bits are all clear, as are the padding's, so it is counted by what is left.
@@ -70,7 +77,7 @@ impl SymbolGrid {
             grid.scan(
                 &[index],
                 #[inline(always)]
-                |_, words| {
+                |_, _, words| {
                     count += words
                         .iter()
                         .map(|word| word.count_ones() as usize)
@@ -121,9 +128,20 @@ impl SymbolGrid {
         &self.symbols[bits.fold(0, |index, bit| 2 * index + bit)]
     }
 
+    /// What is written at `pos`.
+    pub fn text_at(&self, pos: Pos) -> Cow<'_, str> {
+        match (&self.at(pos).text, &self.numbers) {
+            (text, Some(numbers)) if text == Self::OTHER_NUMBER => {
+                numbers.get(self.shape.cell(pos)).to_string().into()
+            }
+            (text, _) => text.into(),
+        }
+    }
+
     /// Whether all are numbers, but for a few markers.
     pub fn is_digits(&self) -> bool {
-        let is_number = |it: &Symbol| spelling::number(&it.text).is_some();
+        let is_number =
+            |it: &Symbol| spelling::number(&it.text).is_some() || it.text == Self::OTHER_NUMBER;
         let is_marker = |it: &Symbol| {
             it.count <= MOST_MARKERS && !defaults::is_wall(&it.text) && !defaults::is_road(&it.text)
         };
@@ -153,7 +171,7 @@ impl SymbolGrid {
         self.scan(
             &indices,
             #[inline(always)]
-            |first, words| {
+            |_, first, words| {
                 all[first..]
                     .iter_mut()
                     .zip(words)
@@ -191,21 +209,28 @@ impl SymbolGrid {
         }
     }
 
-    /// Calls `each` with a word's index and the words from there on, for each of these symbols.
+    /// Calls `each` with the place of a symbol in `symbols`, the index of a word, and that symbol's
+    /// cells from there on. The padding counts as the first symbol of the grid.
     #[inline(always)]
-    fn scan(&self, indices: &[usize], mut each: impl FnMut(usize, &[u64])) {
+    pub fn scan_symbols(&self, symbols: &[&Symbol], each: impl FnMut(usize, usize, &[u64])) {
+        let index = |symbol: &&Symbol| self.symbols.iter().position(|it| it.text == symbol.text);
+        self.scan(&symbols.iter().filter_map(index).collect::<Vec<_>>(), each);
+    }
+
+    #[inline(always)]
+    fn scan(&self, indices: &[usize], mut each: impl FnMut(usize, usize, &[u64])) {
         // Blocks keep the passes over the planes within the cache.
         const BLOCK: usize = 256;
         let (len, mut block) = (self.shape.words(), [0; BLOCK]);
         dispatch!(Level::new(), _ => for first in (0..len).step_by(BLOCK) {
             let matches = &mut block[..BLOCK.min(len - first)];
-            for index in indices {
+            for (which, index) in indices.iter().enumerate() {
                 matches.fill(u64::MAX);
                 for (k, plane) in self.planes.iter().enumerate() {
                     let flip = if index >> k & 1 == 1 { 0 } else { u64::MAX };
                     matches.iter_mut().zip(&plane.words()[first..]).for_each(|(all, bits)| *all &= bits ^ flip);
                 }
-                each(first, matches);
+                each(which, first, matches);
             }
         });
     }
@@ -216,7 +241,7 @@ impl SymbolGrid {
             rows: rows.len(),
             cols: cols.len().div_ceil(step),
         };
-        if shape == self.shape {
+        if shape == self.shape || self.numbers.is_some() {
             return self;
         }
         let crop = |plane: Arc<Plane>| match step {

@@ -17,7 +17,7 @@ use std::io::{Cursor, ErrorKind, Read};
 use std::iter;
 use std::str::FromStr;
 
-pub use options::{Legend, Options};
+pub use options::{CostLegend, Legend, Options, Question, SymbolCost};
 pub use path::read_attempt;
 
 use crate::error::{Error, Problem};
@@ -50,7 +50,11 @@ pub fn read_all<'a>(
     input: impl Read + 'a,
     options: &'a Options,
 ) -> Box<dyn Iterator<Item = Result<Maze, Error>> + 'a> {
-    let ask = |map: Map, options: &Options| map.maze(options.start.as_ref(), &options.ends);
+    let ask = |map: Map, options: &Options| match &options.question {
+        Question::Path => map.maze(options.start.as_ref(), &options.ends),
+        Question::Distances => map.maze_from(options.start.as_ref()),
+        Question::Reach(targets) => map.maze_reaching(options.start.as_ref(), targets),
+    };
     Box::new(contents(input, options).map(move |content| content?.ask(options, ask)))
 }
 
@@ -81,6 +85,9 @@ impl Content {
                 Err(Problem::Syntax("a threshold is for pictures, and this is not one").into())
             }
             Self::Text(parsed) => question(parsed.map(options)?, options),
+            Self::Picture(_) if options.costs.is_some() => {
+                Err(Problem::Picture("it has no symbols or numbers to give costs to".into()).into())
+            }
             Self::Picture(decoded) => decoded.ask(options, &question),
         };
         attempt(options).map_err(|error| advice::complete(error, options, &mut attempt))

@@ -13,6 +13,10 @@ pub struct Options {
     pub start: Option<Place>,
     /// The ends, in place of any that the input marks.
     pub ends: Vec<Place>,
+    /// What is asked of the map, and so whether it needs an end.
+    pub question: Question,
+    /// What it costs to enter each cell. `None` makes every move a step.
+    pub costs: Option<CostLegend>,
     /// The input may hold several mazes.
     pub split: bool,
     /// In a picture, a pixel that is darker than this, of 255, is wall; or lighter, if the legend
@@ -20,6 +24,36 @@ pub struct Options {
     pub threshold: Option<u8>,
     /// How positions are written in other people's JSON, in messages and in plain output.
     pub notation: Notation,
+}
+
+/// What is asked of a map.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Question {
+    /// The way from the start to an end.
+    #[default]
+    Path,
+    /// How far each cell is from the start.
+    Distances,
+    /// Whether every one of these places can be reached from the start.
+    Reach(Vec<Place>),
+}
+
+/// What the symbols of a map cost. Road that it says nothing of costs 1.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CostLegend {
+    /// Each number is its own cost. Negative numbers, `inf` and `nan` are wall, and 0 must be named.
+    pub values: bool,
+    /// Symbols that are road, each with a cost.
+    pub symbols: Vec<SymbolCost>,
+}
+
+/// A symbol, or a range of numbers, and what it costs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SymbolCost {
+    /// As in a [`Legend`].
+    pub symbol: String,
+    /// Finite, and not negative.
+    pub cost: f64,
 }
 
 /// Which symbols are wall and which are road.
@@ -60,6 +94,10 @@ impl Options {
                 Setting::Start(place) => self.start = Some(place.clone()),
                 Setting::End(place) => self.ends.push(place.clone()),
                 Setting::Split => self.split = true,
+                Setting::FreeZero => self.costs.get_or_insert_default().symbols.push(SymbolCost {
+                    symbol: "0".into(),
+                    cost: 0.0,
+                }),
                 Setting::Threshold(threshold) => self.threshold = Some(*threshold),
                 Setting::Coords(coords) => self.notation.coords = Some(*coords),
                 Setting::Base(base) => self.notation.base = *base,
@@ -70,9 +108,15 @@ impl Options {
 
     /// The symbols that name the start or an end.
     pub(super) fn place_symbols(&self) -> impl Iterator<Item = &str> {
+        let targets = if let Question::Reach(targets) = &self.question {
+            &targets[..]
+        } else {
+            &[]
+        };
         self.start
             .iter()
             .chain(&self.ends)
+            .chain(targets)
             .filter_map(Place::symbol)
     }
 }

@@ -1,8 +1,10 @@
 //! Judging someone's own path.
 
-use super::best_first::{self, Ties};
+use std::collections::VecDeque;
+
+use super::distances::ShortestPaths;
 use super::{Search, solve};
-use crate::grid::{Attempt, Cell, Direction, Fault, Judgement, Moves, Path, Plane, Point, Rules};
+use crate::grid::{Attempt, Direction, Fault, Judgement, Moves, Path, Plane, Point, Rules};
 use crate::maze::Maze;
 
 /// Whether `attempt` joins the start to an end by moves that `search` allows. It may revisit cells,
@@ -53,9 +55,10 @@ pub fn check(maze: &Maze, search: Search, attempt: &Attempt) -> Judgement {
             fault: Fault::NoEnd { at: path.end },
         };
     }
+    let path = maze.map.priced(path);
     if let Search::Shortest(moves) = search
         && let Some(shortest) = solve(maze, search).path
-        && shortest.exact_cost() < path.exact_cost()
+        && !shortest.length().is_close(path.length())
     {
         let rounded = |path: &Path| (path.cost() * 1e6).round() / 1e6;
         let fault = Fault::NotShortest {
@@ -95,21 +98,21 @@ fn walk(maze: &Maze, path: &mut Path, to: Point) -> Result<(), Fault> {
 
 /// The first step of `path` that no shortest path takes.
 fn first_detour(maze: &Maze, moves: Moves, path: &Path) -> usize {
-    let (shape, start) = (maze.grid.shape(), maze.start_cell());
-    let best_first::Found {
-        entries,
-        ends: mut waiting,
-        ..
-    } = best_first::search(maze, moves, Ties::Keep, &mut ());
-    let enters = |cell: Cell, direction: Direction| {
-        cell != start && entries[cell.index()] >> direction as u8 & 1 == 1
-    };
+    let (shape, mut shortest) = (maze.grid.shape(), ShortestPaths::new(maze.clone(), moves));
+    let mut waiting = VecDeque::from(std::mem::take(&mut shortest.ends));
     let mut on_shortest = Plane::empty(shape);
-    while let Some(at) = waiting.pop() {
-        if !on_shortest.has(at) {
-            on_shortest.add(at);
-            let ways_in = Direction::ALL.into_iter().filter(|&it| enters(at, it));
-            waiting.extend(ways_in.map(|it| at + shape.offset(it.reversed())));
+    waiting.iter().for_each(|&end| on_shortest.add(end));
+    while let Some(at) = waiting.pop_front() {
+        let entries = shortest.entries(at);
+        for direction in Direction::ALL
+            .into_iter()
+            .filter(|&it| entries >> it as u8 & 1 == 1)
+        {
+            let before = at + shape.offset(direction.reversed());
+            if !on_shortest.has(before) {
+                on_shortest.add(before);
+                waiting.push_back(before);
+            }
         }
     }
     let mut steps = path
@@ -117,6 +120,8 @@ fn first_detour(maze: &Maze, moves: Moves, path: &Path) -> usize {
         .skip(1)
         .map(|pos| shape.cell(pos))
         .zip(path.directions());
-    let detour = steps.position(|(cell, &by)| !(on_shortest.has(cell) && enters(cell, by)));
+    let detour = steps.position(|(cell, &by)| {
+        !(on_shortest.has(cell) && shortest.entries(cell) >> by as u8 & 1 == 1)
+    });
     detour.map_or(path.steps(), |i| i + 1)
 }

@@ -114,6 +114,7 @@ pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) ->
         end: maze.grid.shape().pos(end),
         directions: search.path,
         moves: order.moves(),
+        paid: None,
     });
     let mut visited = unmarked.missing_from(maze.grid.road());
     if let Some(twigs) = twigs {

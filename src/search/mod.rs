@@ -1,35 +1,35 @@
 //! The searches. Each takes a [`Maze`] and leaves it as it was.
 
-mod aimed;
-mod best_first;
-mod board;
-mod breadth_first;
 mod check;
 mod compass;
 mod depth_first;
+mod distances;
 mod explain;
 mod order;
 mod queue;
+mod reach;
 mod routes;
+mod shortest;
 mod shortest_routes;
 mod stack;
 mod twigs;
 mod walls;
 
 pub use check::check;
+pub use distances::distances;
 pub use explain::explain;
 pub use order::Order;
+pub use reach::reach;
 
 use crate::grid::{Moves, Observer, Path, Solution};
 use crate::maze::Maze;
-use board::Board;
 
 /// Which path to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Search {
     /// The textbook's depth-first search, trying moves in this order.
     DepthFirst(Order),
-    /// A shortest path to the nearest end.
+    /// A shortest path to the nearest end. Where cells have costs, that is a cheapest one.
     Shortest(Moves),
 }
 
@@ -67,30 +67,13 @@ pub fn solve(maze: &Maze, search: Search) -> Solution {
 
 /// Like [`solve`], and tells `observer` of every step.
 pub fn watch<O: Observer>(maze: &Maze, search: Search, observer: &mut O) -> Solution {
-    match search {
+    let solution = match search {
         Search::DepthFirst(order) => depth_first::solve(maze, order, observer),
-        Search::Shortest(Moves::Octile) if maze.grid.has_open_square() => {
-            best_first::solve(maze, Moves::Octile, observer)
-        }
-        Search::Shortest(Moves::Octile) => {
-            // Corridors one cell wide leave no room for a diagonal.
-            let mut solution = watch(maze, Search::Shortest(Moves::Four), observer);
-            solution
-                .path
-                .iter_mut()
-                .for_each(|path| path.moves = Moves::Octile);
-            solution
-        }
-        Search::Shortest(moves) => {
-            let mut board = Board::new(&maze.grid);
-            // Aiming wins by far in open country, and gives up early in a true maze.
-            if moves == Moves::Four
-                && let Some(solution) = aimed::solve(maze, &mut board, observer)
-            {
-                return solution;
-            }
-            breadth_first::solve(maze, moves, &mut board, observer)
-        }
+        Search::Shortest(moves) => shortest::solve(maze, moves, observer),
+    };
+    Solution {
+        path: solution.path.map(|path| maze.map.priced(path)),
+        ..solution
     }
 }
 
@@ -106,7 +89,7 @@ pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
 }
 
 /// Every route that neither visits a cell twice nor passes through an end; for
-/// [`Search::Shortest`], every shortest one. Finding the next takes time linear in the maze.
+/// [`Search::Shortest`], every one of fewest steps, whatever its cells cost. Finding the next takes time linear in the maze.
 ///
 /// ```
 /// use mazesolve::{Maze, Moves, Search, routes};
@@ -117,8 +100,11 @@ pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn routes(maze: &Maze, search: Search) -> Box<dyn Iterator<Item = Path> + '_> {
+    let priced = |path| maze.map.priced(path);
     match search {
-        Search::DepthFirst(order) => Box::new(routes::Routes::new(maze, order)),
-        Search::Shortest(moves) => Box::new(shortest_routes::ShortestRoutes::new(maze, moves)),
+        Search::DepthFirst(order) => Box::new(routes::Routes::new(maze, order).map(priced)),
+        Search::Shortest(moves) => {
+            Box::new(shortest_routes::ShortestRoutes::new(maze, moves).map(priced))
+        }
     }
 }

@@ -1,24 +1,24 @@
 //! Every shortest route.
 //!
-//! The search notes each direction in which a shortest path enters each cell. Any choice among
+//! The distances show each direction in which a shortest path enters each cell. Any choice among
 //! those, made backwards from a nearest end, leads to the start, so the routes are counted off like
 //! the readings of an odometer.
 
-use super::best_first::{self, Found, Ties, first_of};
-use super::board::retrace;
-use crate::grid::{Cell, Moves, Path};
+use super::distances::ShortestPaths;
+use super::shortest::board::retrace;
+use crate::grid::{Cell, Direction, Moves, Path};
 use crate::maze::Maze;
 
 pub(super) struct ShortestRoutes<'a> {
     maze: &'a Maze,
     moves: Moves,
-    found: Found,
+    found: ShortestPaths,
     previous: Option<Path>,
 }
 
 impl<'a> ShortestRoutes<'a> {
     pub fn new(maze: &'a Maze, moves: Moves) -> Self {
-        let mut found = best_first::search(maze, moves, Ties::Keep, &mut ());
+        let mut found = ShortestPaths::new(maze.without_costs(), moves);
         found.ends.sort_unstable_by(|a, b| b.cmp(a));
         Self {
             maze,
@@ -30,7 +30,7 @@ impl<'a> ShortestRoutes<'a> {
 
     fn first_route_to(&self, cell: Cell) -> Path {
         retrace(self.maze, self.moves, cell, |cell| {
-            first_of(self.found.entries[cell.index()])
+            Direction::first_of(self.found.entries(cell))
         })
     }
 
@@ -40,9 +40,9 @@ impl<'a> ShortestRoutes<'a> {
         let mut at = self.maze.start_cell();
         for (i, &taken) in route.directions.iter().enumerate() {
             at = at + shape.offset(taken);
-            let untried = self.found.entries[at.index()] & (0xFE << taken as u8);
+            let untried = self.found.entries(at) & (0xFE << taken as u8);
             if untried != 0 {
-                let turn = first_of(untried);
+                let turn = Direction::first_of(untried);
                 let mut next = self.first_route_to(at + shape.offset(turn.reversed()));
                 next.directions.push(turn);
                 next.directions.extend(&route.directions[i + 1..]);

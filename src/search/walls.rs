@@ -5,8 +5,8 @@
 
 use std::mem;
 
-use super::board::{Board, arrival};
 use super::queue::Queue;
+use super::shortest::board::{Board, arrival};
 use crate::grid::{Cell, Moves, Plane, Pos, Side, ones};
 use crate::maze::Maze;
 

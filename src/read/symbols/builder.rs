@@ -5,9 +5,10 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
+use super::named::{Named, Value};
 use super::stencil::Stencil;
 use crate::error::{Error, Location, Problem};
-use crate::grid::{Grid, Plane, Shape, SizeError};
+use crate::grid::{Costs, Grid, Plane, Pos, Shape, SizeError};
 use crate::maze::spelling;
 use crate::maze::symbols::{Meaning, Symbol, SymbolGrid};
 use crate::read::source::{SLACK, Source};
@@ -17,6 +18,11 @@ const MOST_SYMBOLS: usize = 127;
 struct Spelling {
     text: String,
     symbol: usize,
+}
+
+struct RowNumber {
+    col: usize,
+    cost: f64,
 }
 
 pub(crate) struct Builder {
@@ -35,12 +41,19 @@ pub(crate) struct Builder {
     bits: Vec<u64>,
     stencil: Stencil,
     first_row_at: Location,
+    /// Set if numbers are costs. Those of several digits are then kept apart from the symbols.
+    values: Option<Named>,
+    numbers: Option<Costs>,
+    row_numbers: Vec<RowNumber>,
     level: Level,
 }
 
 impl Builder {
-    pub fn new() -> Self {
+    pub fn new(named: &Named) -> Self {
         Self {
+            values: named.has_values.then(|| named.clone()),
+            numbers: None,
+            row_numbers: Vec::new(),
             shape: Shape { rows: 0, cols: 0 },
             symbols: Vec::new(),
             planes: Vec::new(),
@@ -65,6 +78,7 @@ impl Builder {
 
     pub fn begin_row(&mut self) {
         self.row.clear();
+        self.row_numbers.clear();
         self.stencil.clear();
     }
 
@@ -83,8 +97,49 @@ impl Builder {
         let text = if text.is_empty() { " " } else { text };
         let code = match *text.as_bytes() {
             [byte] if self.familiar[usize::from(byte % 128)] => byte,
-            _ => self.look_up(text, locate)?,
+            _ => match self.values.as_ref().and_then(|_| spelling::number(text)) {
+                Some(number) => return self.add_number(number, locate),
+                None => self.look_up(text, locate)?,
+            },
         };
+        self.push(code)
+    }
+
+    /// Adds a cell that holds `number`, as if it were written out.
+    #[inline]
+    pub fn add_number(
+        &mut self,
+        number: f64,
+        locate: impl FnOnce() -> Location,
+    ) -> Result<(), Error> {
+        let digit = Some(number as u8)
+            .filter(|&it| it < 10 && f64::from(it) == number)
+            .map(|it| b'0' + it);
+        let value = self
+            .values
+            .as_ref()
+            .filter(|_| digit.is_none())
+            .map(|named| named.value(number));
+        let code = match (digit, value) {
+            (Some(digit), _) if self.familiar[usize::from(digit)] => digit,
+            (_, Some(Value::Wall)) => self.look_up("-1", locate)?,
+            (_, Some(Value::Cost(cost))) => {
+                self.row_numbers.push(RowNumber {
+                    col: self.row.len(),
+                    cost,
+                });
+                self.look_up(SymbolGrid::OTHER_NUMBER, locate)?
+            }
+            _ if f64::from(number as i32) == number => {
+                self.look_up(itoa::Buffer::new().format(number as i32), locate)?
+            }
+            _ => self.look_up(&number.to_string(), locate)?,
+        };
+        self.push(code)
+    }
+
+    #[inline]
+    fn push(&mut self, code: u8) -> Result<(), Error> {
         self.row.push(code);
         if self.row.len() > Grid::MAX_SIDE {
             Err(SizeError::TooLarge.into())
@@ -204,7 +259,15 @@ impl Builder {
         }
         self.row.resize(cols + SLACK, 0);
         dispatch!(self.level, simd => self.sort_row(simd, |_| true));
-        self.store_row().map_err(|error| error.at(at))
+        self.store_row().map_err(|error| error.at(at))?;
+        if !self.row_numbers.is_empty() {
+            let (shape, numbers) = (self.shape, self.numbers.get_or_insert_with(Costs::new));
+            numbers.grow(shape);
+            self.row_numbers
+                .iter()
+                .for_each(|it| numbers.set(shape.cell(Pos::new(shape.rows - 1, it.col)), it.cost));
+        }
+        Ok(())
     }
 
     /// Takes the next row from `source` if it fits the stencil and holds only familiar symbols.
@@ -320,6 +383,11 @@ impl Builder {
 
     pub fn finish(self) -> Result<SymbolGrid, Error> {
         Grid::permit(self.shape())?;
-        Ok(SymbolGrid::new(self.symbols, self.planes))
+        let mut grid = SymbolGrid::new(self.symbols, self.planes);
+        grid.numbers = self.numbers;
+        grid.numbers
+            .iter_mut()
+            .for_each(|numbers| numbers.grow(self.shape));
+        Ok(grid)
     }
 }

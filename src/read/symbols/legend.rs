@@ -1,8 +1,11 @@
 //! What each symbol means. That is decided once, from the counts, and makes a [`Map`].
 
-use super::likely_walls;
+use std::sync::Arc;
+
 use super::named::Named;
-use crate::error::Error;
+use super::{costs, likely_walls};
+use crate::error::{Error, Problem};
+use crate::grid::Terrain;
 use crate::maze::defaults;
 use crate::maze::map::{Map, Stated, Text};
 use crate::maze::symbols::{MOST_MARKERS, Meaning, Symbol, SymbolGrid};
@@ -41,6 +44,8 @@ impl Conventions {
 pub(crate) struct Parsed {
     text: Text,
     conventions: Conventions,
+    /// The costs, once they have been worked out.
+    terrain: Option<Arc<Terrain>>,
 }
 
 impl Parsed {
@@ -51,13 +56,28 @@ impl Parsed {
             unnamed: None,
             pitch: conventions.pitch,
         };
-        Self { text, conventions }
+        Self {
+            text,
+            conventions,
+            terrain: None,
+        }
     }
 
     /// The map that this is under `options`. It may be asked again with others.
     pub fn map(&mut self, options: &Options) -> Result<Map, Error> {
+        let given = options.costs.iter().flat_map(|it| &it.symbols);
+        if let Some(bad) = given
+            .into_iter()
+            .find(|it| !(0.0..f64::INFINITY).contains(&it.cost))
+        {
+            return Err(Problem::Place(format!(
+                "the cost of {} is negative or no number",
+                Quoted::new(&bad.symbol)
+            ))
+            .into());
+        }
         let key = Key {
-            named: Named::new(&options.legend),
+            named: Named::new(options),
             conventions: self.conventions,
             options,
         };
@@ -66,7 +86,19 @@ impl Parsed {
             .define(|grid, symbol| key.meaning(grid, symbol))?;
         key.check_terrain(&self.text.symbols)?;
         self.text.unnamed = key.unnamed();
-        Ok(Map::of_text(&mut self.text, options.notation))
+        // Advice asks again only to learn whether there is a maze, for which the first costs will do.
+        if options.costs.is_some() && self.terrain.is_none() {
+            let numbers = self.text.symbols.numbers.take();
+            self.terrain = Some(Arc::new(costs::terrain(
+                &self.text.symbols,
+                numbers,
+                &key.named,
+            )?));
+        }
+        Ok(Map {
+            terrain: self.terrain.clone(),
+            ..Map::of_text(&mut self.text, options.notation)
+        })
     }
 }
 
@@ -96,13 +128,34 @@ impl Key<'_> {
 
     fn meaning(&self, grid: &SymbolGrid, symbol: &Symbol) -> Result<Meaning, Error> {
         let (text, marker) = (&*symbol.text, self.marker(grid, symbol));
-        let named = self.named.meaning.filter(|_| self.named.contains(text));
+        let named = self.named.meaning.filter(|_| self.named.lists(text));
         if self.is_place(grid, symbol) {
             return Ok(marker.unwrap_or(Meaning::Road));
         } else if self.conventions.fixed_wall == Some(text) {
             return Ok(Meaning::Wall);
-        } else if let Some(meaning) = named.or(marker) {
+        } else if let Some(meaning) = named
+            .or(marker)
+            .or(self.named.cost(text).map(|_| Meaning::Road))
+        {
             return Ok(meaning);
+        } else if self.named.has_values
+            && let Some(meaning) = costs::meaning_of_value(grid, symbol, self.options)?
+        {
+            let is_unlisted =
+                self.named.meaning == Some(Meaning::Road) && text != SymbolGrid::OTHER_NUMBER;
+            return Ok(if is_unlisted { Meaning::Wall } else { meaning });
+        } else if self.named.has_values
+            && self.named.meaning != Some(Meaning::Road)
+            && !defaults::is_wall(text)
+        {
+            return Err(grid
+                .error(format!(
+                    "{} is no number, and has no cost: mend it, or give it one",
+                    symbol.quoted()
+                ))
+                .at(symbol.first));
+        } else if self.named.has_values {
+            return Ok(Meaning::Wall);
         } else if text.contains(char::is_control) {
             return Err(grid
                 .error(format!("{} cannot be a cell: remove it", symbol.quoted()))
@@ -127,8 +180,12 @@ impl Key<'_> {
 
     /// What `symbol` marks, if it is a marker.
     fn marker(&self, grid: &SymbolGrid, symbol: &Symbol) -> Option<Meaning> {
-        let role =
-            |it: &Symbol| defaults::role(&it.text).filter(|_| !self.named.contains(&it.text));
+        let role = |it: &Symbol| {
+            defaults::role(&it.text).filter(|_| {
+                !self.named.lists(&it.text)
+                    && (it.count == 1 || self.named.cost(&it.text).is_none())
+            })
+        };
         let others = || grid.symbols().filter(|it| it.text != symbol.text);
         if !self.conventions.has_markers {
             return None;
@@ -167,12 +224,15 @@ impl Key<'_> {
 
     /// Fails if the symbols for wall and road leave room for doubt.
     fn check_terrain(&self, grid: &SymbolGrid) -> Result<(), Error> {
-        if self.conventions.own.is_some() {
+        if self.conventions.own.is_some() || self.named.has_values {
             return Ok(());
         }
         // Commonest first, so that of two rivals the rarer is the one blamed.
         let mut symbols = grid.commonest_first();
-        symbols.retain(|it| !self.is_place(grid, it));
+        symbols.retain(|it| {
+            !self.is_place(grid, it)
+                && (self.named.lists(&it.text) || self.named.cost(&it.text).is_none())
+        });
         // A 2 says nothing of what else is road, since it may be an earlier run's mark.
         let with = |meaning| {
             symbols.iter().copied().filter(move |it| {

@@ -1,6 +1,7 @@
 //! Cells to a grid of symbols, and the legend that turns it into a map.
 
 mod builder;
+mod costs;
 mod legend;
 mod likely_walls;
 mod named;

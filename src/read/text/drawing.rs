@@ -123,7 +123,7 @@ struct Tracing {
 }
 
 /// Reads a drawing: in a `stream`, to its end even if it is bad.
-pub(super) fn read(source: &mut Source, stream: bool) -> Result<SymbolGrid, Error> {
+pub(super) fn read(source: &mut Source, named: &Named, stream: bool) -> Result<SymbolGrid, Error> {
     let top = source.at;
     let (tracing, indent) = trace(source).or_else(|error| {
         while stream
@@ -211,7 +211,7 @@ pub(super) fn read(source: &mut Source, stream: bool) -> Result<SymbolGrid, Erro
     }
     glyphs.dedup_by_key(|glyph| cell_of(glyph));
     let mut glyphs = glyphs.into_iter().peekable();
-    let mut builder = Builder::new();
+    let mut builder = Builder::new(named);
     for row in 0..walls.shape().rows {
         builder.begin_row();
         for col in 0..walls.shape().cols {

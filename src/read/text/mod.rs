@@ -73,7 +73,7 @@ impl<'a> Mazes<'a> {
         Self {
             source: Source::new(bytes),
             options,
-            named: Named::new(&options.legend),
+            named: Named::new(options),
             literals: Literals::new(options.split),
             is_first: true,
             is_done: false,
@@ -118,7 +118,7 @@ impl<'a> Mazes<'a> {
                 Form::Drawing(offset) => {
                     let above = self.read_above(offset, &mut outside)?;
                     conventions = drawing::CONVENTIONS;
-                    let grid = drawing::read(&mut self.source, stream)?;
+                    let grid = drawing::read(&mut self.source, &self.named, stream)?;
                     break self.read_around(grid, above, &mut outside)?;
                 }
                 Form::Literal(offset) => {
@@ -127,6 +127,7 @@ impl<'a> Mazes<'a> {
                         &mut self.source,
                         &above.line,
                         &above.rest,
+                        &self.named,
                         &mut outside,
                     )? {
                         Some(literal) => {

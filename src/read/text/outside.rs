@@ -124,7 +124,7 @@ impl Rows<'_> {
         let fits = tally.cells == self.width || trimmed.cells == self.width;
         let is_half_known =
             matches!(self.layout.separator, Separator::Mark(_)) && 2 * tally.known == tally.cells;
-        let is_named = self.named.meaning.is_some();
+        let is_named = self.named.says_anything();
         // `start 1 0` and `Mouse: 1 0` are mostly digits too.
         let (label, rest) = line.trim().split_once([' ', '\t']).unwrap_or_default();
         if (label.ends_with(':') || statement::is_place_name(label))

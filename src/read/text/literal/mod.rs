@@ -19,7 +19,7 @@ use crate::maze::spelling;
 use crate::maze::symbols::SymbolGrid;
 use crate::read::other_formats;
 use crate::read::source::{LONGEST, Source};
-use crate::read::symbols::{Builder, Conventions};
+use crate::read::symbols::{Builder, Conventions, Named};
 use context::Declaration;
 use lexer::{Lexeme, Token, Within, token};
 use record::{Labelled, Record, Value};
@@ -73,6 +73,7 @@ impl Literals {
         source: &mut Source,
         above: &str,
         before: &str,
+        named: &Named,
         outside: &mut Outside,
     ) -> Result<Option<Literal>, Error> {
         let (at, is_new) = (source.at, self.lists == 0);
@@ -84,7 +85,7 @@ impl Literals {
         let mut parser = Parser {
             source,
             outside,
-            builder: Builder::new(),
+            builder: Builder::new(named),
             record: Record::default(),
             open: 0,
             idle: 0,

@@ -1,6 +1,8 @@
 //! The header and the index that pandas, R and spreadsheets put round a table. Each *counts*: it is
 //! three or more numbers in order.
 
+use std::borrow::Cow;
+
 use crate::error::{Error, Location, Problem};
 use crate::grid::Pos;
 use crate::maze::symbols::SymbolGrid;
@@ -31,8 +33,8 @@ fn ordinal(label: &str) -> Option<usize> {
 }
 
 /// The first of `labels` and how many there are, if they count. One digit may start again at 0.
-fn counting<'a>(labels: impl Iterator<Item = &'a str>) -> Option<std::ops::Range<usize>> {
-    let mut numbers = labels.map(ordinal);
+fn counting(labels: impl Iterator<Item = impl AsRef<str>>) -> Option<std::ops::Range<usize>> {
+    let mut numbers = labels.map(|it| ordinal(it.as_ref()));
     let first = numbers.next()?.filter(|&first| first < 1 << 30)?;
     let end = numbers.try_fold(first + 1, |next, number| {
         (number == Some(next) || first <= 1 && number == Some(next % 10)).then_some(next + 1)
@@ -127,8 +129,8 @@ pub(in crate::read::text) fn read_header(
 /// Fails if the first row or the first column of `grid`, which begins `at`, counts.
 pub(super) fn refuse_lone(grid: &SymbolGrid, named: &Named, at: Location) -> Result<(), Error> {
     let shape = grid.shape();
-    let labels = |len: usize, pos: fn(usize) -> Pos| (0..len).map(move |i| &*grid.at(pos(i)).text);
-    let counts = |labels: &mut dyn Iterator<Item = &str>| {
+    let labels = |len: usize, pos: fn(usize) -> Pos| (0..len).map(move |i| grid.text_at(pos(i)));
+    let counts = |labels: &mut dyn Iterator<Item = Cow<str>>| {
         let mut is_road = true;
         let numbers = counting(labels.inspect(|it| is_road &= named.is_road(it)));
         numbers.is_some_and(|it| it.len() >= FEWEST && !(is_road && it.start > 0))

@@ -30,7 +30,7 @@ pub(super) fn read(
         outside,
         named,
         stream,
-        builder: Builder::new(),
+        builder: Builder::new(named),
         since_row: SinceRow::Nothing,
         gaps: Vec::new(),
         uneven: Uneven::default(),

@@ -6,15 +6,15 @@ use crate::grid::{Buffer, Cell, Direction, Grid, Moves, Path, Plane, Solution};
 use crate::maze::Maze;
 
 /// A cell that is road and not yet reached. A wall is 0, and a reached cell holds [`arrival`].
-pub(super) const OPEN: u8 = 1;
+pub(in crate::search) const OPEN: u8 = 1;
 
 /// The note for a cell that was entered by moving in `direction`.
 #[inline]
-pub(super) const fn arrival(direction: Direction) -> u8 {
+pub(in crate::search) const fn arrival(direction: Direction) -> u8 {
     8 + direction as u8
 }
 
-pub(super) struct Board {
+pub(in crate::search) struct Board {
     pub cells: Buffer<u8>,
 }
 
@@ -65,7 +65,7 @@ impl Board {
 
 /// The path to `end`, found backwards from the move by which each cell was entered.
 #[inline]
-pub(super) fn retrace(
+pub(in crate::search) fn retrace(
     maze: &Maze,
     moves: Moves,
     end: Cell,
@@ -85,5 +85,6 @@ pub(super) fn retrace(
         end: shape.pos(end),
         directions,
         moves,
+        paid: None,
     }
 }

@@ -8,9 +8,9 @@
 use std::mem;
 
 use super::board::{Board, OPEN, arrival};
-use super::queue::Queue;
-use crate::grid::{Cell, Direction, Event, Moves, Observer, Pos, Solution};
+use crate::grid::{Cell, Direction, Event, Observer, Pos};
 use crate::maze::Maze;
+use crate::search::queue::Queue;
 
 /// The rounds that it may take before it must show progress.
 const FREE_DETOURS: usize = 64;
@@ -21,24 +21,24 @@ struct Move {
     arrival: u8,
 }
 
-/// `None` if it gave up, which leaves `board` as it was and `observer` untold.
-pub(super) fn solve<O: Observer>(
+/// The end, or `None` if it gave up, which leaves `board` as it was and `observer` untold.
+pub(super) fn search<O: Observer>(
     maze: &Maze,
     board: &mut Board,
     observer: &mut O,
-) -> Option<Solution> {
+) -> Option<Cell> {
     let end = maze.ends.single()?;
-    let mut arrived = search(maze, end, &mut board.cells, &mut ());
+    let mut arrived = arrives(maze, end, &mut board.cells, &mut ());
     if O::WATCHING || !arrived {
         board.reset(&maze.grid);
     }
     if O::WATCHING && arrived {
-        arrived = search(maze, end, &mut board.cells, observer);
+        arrived = arrives(maze, end, &mut board.cells, observer);
     }
-    arrived.then(|| board.solution(maze, Moves::Four, Some(end)))
+    arrived.then_some(end)
 }
 
-fn search(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer) -> bool {
+fn arrives(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer) -> bool {
     let shape = maze.grid.shape();
     let goal = shape.pos(end);
     // A cell costs three times what it does breadth first.

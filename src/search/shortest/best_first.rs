@@ -1,4 +1,4 @@
-//! A* search: shortest paths for any kind of move.
+//! A* search: shortest paths for octile moves.
 //!
 //! Cells are settled in order of their *estimate*: the cost from the start plus the cost from there
 //! to the ends' bounding box if there were no walls. One move raises the estimate by one of a
@@ -6,117 +6,57 @@
 
 use std::collections::VecDeque;
 
-use super::board::retrace;
-use crate::grid::{
-    Buffer, Cell, Cost, Direction, Event, Moves, Observer, Plane, Pos, Rules, Solution,
-};
+use super::board::{Board, OPEN, arrival};
+use crate::grid::{Cell, Cost, Direction, Event, Moves, Observer, Pos, Rules, Solution};
 use crate::maze::Maze;
 
-/// Whether to find every shortest path, or stop at the first.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ties {
-    Keep,
-    Drop,
-}
-
-pub(super) struct Found {
-    /// For each cell, a bit for every direction in which a shortest path enters it.
-    pub entries: Buffer<u8>,
-    /// The nearest ends.
-    pub ends: Vec<Cell>,
-    unsettled: Plane,
-}
-
-pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> Solution {
-    let found = search(maze, moves, Ties::Drop, observer);
-    let entered_by = |cell: Cell| first_of(found.entries[cell.index()]);
-    let path = found
-        .ends
-        .first()
-        .map(|&end| retrace(maze, moves, end, entered_by));
-    Solution {
-        path,
-        visited: found.unsettled.missing_from(maze.grid.road()),
-        backtracked: false,
-    }
-}
-
-/// The first direction in a set of them.
-pub(super) fn first_of(directions: u8) -> Direction {
-    Direction::ALL[directions.trailing_zeros() as usize % 8]
-}
-
-pub(super) fn search(maze: &Maze, moves: Moves, ties: Ties, observer: &mut impl Observer) -> Found {
-    let (grid, shape) = (&maze.grid, maze.grid.shape());
+pub(super) fn solve(maze: &Maze, observer: &mut impl Observer) -> Solution {
+    let (grid, shape, moves) = (&maze.grid, maze.grid.shape(), Moves::Octile);
     let (target, goal) = (Target::around(maze, moves), maze.ends.goal());
-
-    let mut found = Found {
-        entries: Buffer::zeroed(64 * shape.words()),
-        ends: Vec::new(),
-        unsettled: grid.road().clone(),
-    };
-    let (entries, unsettled, ends) = (
-        &mut *found.entries,
-        found.unsettled.words_mut(),
-        &mut found.ends,
-    );
-    let (rules, start) = (Rules::new(grid, moves), maze.start_cell());
-    let mut tied = Vec::new();
-    let mut frontier = Frontier::default();
+    let (rules, start, mut board) = (Rules::new(grid, moves), maze.start_cell(), Board::new(grid));
+    let (cells, mut frontier) = (&mut *board.cells, Frontier::default());
     frontier.now.push(Move {
         to: start,
         direction: Direction::Up,
     });
 
-    'search: loop {
-        while let Some(Move { to: at, direction }) = frontier.now.pop() {
-            if at.bit_in(unsettled) == 0 {
+    let end = loop {
+        let Some(Move { to: at, direction }) = frontier.now.pop() else {
+            if frontier.advance() {
                 continue;
+            } else {
+                break None;
             }
-            let is_new = entries[at.index()] == 0;
-            entries[at.index()] |= 1 << direction as u8;
-            if !is_new {
-                continue;
-            }
-            // A cell that is left unsettled until the estimate rises collects its other entries.
-            match ties {
-                Ties::Keep => tied.push(at),
-                Ties::Drop => at.remove_from(unsettled),
-            }
-            let pos = shape.pos(at);
-            observer.see(Event::Visit(pos));
-            if goal.has(at) {
-                ends.push(at);
-                match ties {
-                    Ties::Keep => continue,
-                    Ties::Drop => break 'search,
-                }
-            }
+        };
+        if cells[at.index()] != OPEN {
+            continue;
+        }
+        cells[at.index()] = arrival(direction);
+        let pos = shape.pos(at);
+        observer.see(Event::Visit(pos));
+        if goal.has(at) {
+            break Some(at);
+        }
 
-            let around = rules.road_around(at);
-            let mut onward = rules.allowed(around);
-            if ties == Ties::Drop && moves == Moves::Octile && at != start {
-                onward &= needed(direction, around);
-            }
-            let remaining = target.distance(pos);
-            while onward != 0 {
-                let direction = first_of(onward);
-                onward &= onward - 1;
-                let to = rules.step(at, direction);
-                if to.bit_in(unsettled) == 1 {
-                    let rise =
-                        moves.cost(direction) + target.distance(pos.step(direction)) - remaining;
-                    frontier.push(rise, Move { to, direction });
-                }
+        let around = rules.road_around(at);
+        let mut onward = rules.allowed(around)
+            & if at == start {
+                u8::MAX
+            } else {
+                needed(direction, around)
+            };
+        let remaining = target.distance(pos);
+        while onward != 0 {
+            let direction = Direction::first_of(onward);
+            onward &= onward - 1;
+            let to = rules.step(at, direction);
+            if cells[to.index()] == OPEN {
+                let rise = moves.cost(direction) + target.distance(pos.step(direction)) - remaining;
+                frontier.push(rise, Move { to, direction });
             }
         }
-        tied.drain(..)
-            .for_each(|cell: Cell| cell.remove_from(unsettled));
-        if !ends.is_empty() || !frontier.advance() {
-            break;
-        }
-    }
-    found
+    };
+    board.solution(maze, moves, end)
 }
 
 /// The octile moves worth making after entering by `direction`, as in jump point search. Some

@@ -1,0 +1,146 @@
+//! What it costs to enter each cell, and what such costs add up to.
+
+use std::f64::consts::SQRT_2;
+use std::fmt;
+
+use super::{Buffer, Cell, Direction, Moves, Shape};
+
+/// The length of a path: its steps, or what its cells cost.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Length {
+    /// Steps or whole costs, which add up exactly.
+    Whole(u64),
+    /// Fractional costs, or octile moves.
+    Fractional(f64),
+}
+
+// No length is NaN.
+impl Eq for Length {}
+
+impl From<Length> for f64 {
+    fn from(length: Length) -> Self {
+        match length {
+            Length::Whole(whole) => whole as f64,
+            Length::Fractional(number) => number,
+        }
+    }
+}
+
+/// With no decimals if it is whole, and none that only rounding has put there.
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Whole(whole) => whole.fmt(f),
+            Self::Fractional(number) => format!("{number:.11e}").parse().unwrap_or(number).fmt(f),
+        }
+    }
+}
+
+impl Length {
+    /// Whether two lengths differ by no more than adding up fractions can make them.
+    pub(crate) fn is_close(self, other: Self) -> bool {
+        match [self, other] {
+            [Self::Fractional(a), Self::Fractional(b)] => (a - b).abs() <= 1e-12 * a.max(b),
+            _ => self == other,
+        }
+    }
+
+    /// This length and one more move, into a cell of `cost`.
+    #[inline]
+    pub(crate) fn plus(self, cost: f64, direction: Direction, moves: Moves) -> Self {
+        match self {
+            Self::Whole(whole) => Self::Whole(whole.saturating_add(cost as u64)),
+            Self::Fractional(number) if moves == Moves::Octile && direction.is_diagonal() => {
+                Self::Fractional(number + cost * SQRT_2)
+            }
+            Self::Fractional(number) => Self::Fractional(number + cost),
+        }
+    }
+}
+
+/// A cost for each cell, laid out as a plane's bits are. A wall's is of no account.
+#[derive(Clone, Debug)]
+pub(crate) enum Costs {
+    /// Whole costs up to 255.
+    Bytes(Buffer<u8>),
+    Floats(Buffer<f64>),
+}
+
+/// What a search must know of the costs before it begins.
+#[derive(Clone, Debug)]
+pub(crate) struct Terrain {
+    pub costs: Costs,
+    pub is_whole: bool,
+    pub mean: f64,
+}
+
+impl Costs {
+    pub fn new() -> Self {
+        Self::Bytes(Buffer::sparse(0))
+    }
+
+    /// The most that a cell of `shape` may cost, if no total is to overflow or lose a unit.
+    pub fn most(shape: Shape) -> f64 {
+        (9e18 / shape.area() as f64).min(9e15).floor()
+    }
+
+    /// Makes room for every cell of `shape`.
+    pub fn grow(&mut self, shape: Shape) {
+        match self {
+            Self::Bytes(bytes) => bytes.grow(64 * shape.words()),
+            Self::Floats(floats) => floats.grow(64 * shape.words()),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> f64 {
+        match self {
+            Self::Bytes(bytes) => bytes[cell.index()].into(),
+            Self::Floats(floats) => floats[cell.index()],
+        }
+    }
+
+    /// Makes them able to hold `cost`.
+    #[inline]
+    pub fn admit(&mut self, cost: f64) {
+        if let Self::Bytes(bytes) = self
+            && f64::from(cost as u8) != cost
+        {
+            let mut floats = Buffer::zeroed(bytes.len());
+            floats
+                .iter_mut()
+                .zip(bytes.iter())
+                .for_each(|(float, &byte)| *float = f64::from(byte));
+            *self = Self::Floats(floats);
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, cost: f64) {
+        self.admit(cost);
+        match self {
+            Self::Bytes(bytes) => bytes[cell.index()] = cost as u8,
+            Self::Floats(floats) => floats[cell.index()] = cost,
+        }
+    }
+}
+
+impl From<Costs> for Terrain {
+    fn from(costs: Costs) -> Self {
+        const SAMPLES: usize = 1009;
+        let (is_whole, len) = match &costs {
+            Costs::Bytes(bytes) => (true, bytes.len()),
+            Costs::Floats(floats) => (floats.iter().all(|cost| cost.fract() == 0.0), floats.len()),
+        };
+        let sample = (0..len)
+            .step_by((len / SAMPLES) | 1)
+            .map(|index| costs.get(Cell::at(index)))
+            .filter(|&cost| cost > 0.0);
+        let mean = sample.clone().sum::<f64>() / sample.count().max(1) as f64;
+        Self {
+            costs,
+            is_whole,
+            mean,
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Whether everything can be reached.
+
+use crate::grid::{Moves, Reach};
+use crate::maze::Maze;
+
+/// Which of the ends of `maze` cannot be reached from its start.
+///
+/// ```
+/// use mazesolve::{Legend, Moves, Options, Place, Pos, reach, read_map};
+///
+/// let options = Options { legend: Legend::Wall(vec!["#".into()]), ..Options::default() };
+/// let level = read_map("S.$#$".as_bytes(), &options)?;
+/// let coins = level.maze_reaching(None, &[Place::Symbol("$".into())])?;
+/// assert!(reach(&coins, Moves::Four).missed().eq([Pos::new(0, 4)]));
+/// # Ok::<(), mazesolve::Error>(())
+/// ```
+pub fn reach(maze: &Maze, moves: Moves) -> Reach {
+    let mut unreached = maze.grid.road().clone();
+    unreached.remove_connected(maze.start_cell(), moves.for_reach(), |_| {});
+    let reached = unreached.missing_from(maze.grid.road());
+    Reach {
+        missed: maze.ends.plane().clone().without(&reached),
+        reached,
+    }
+}

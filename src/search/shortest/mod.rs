@@ -1,0 +1,33 @@
+//! Shortest paths, and which search finds them.
+
+mod aimed;
+mod best_first;
+pub(super) mod board;
+pub(super) mod dijkstra;
+mod frontier;
+
+use crate::grid::{Moves, Observer, Solution};
+use crate::maze::Maze;
+use board::Board;
+
+pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> Solution {
+    let has_costs = maze.map.terrain().is_some();
+    // Corridors one cell wide leave no room for an octile diagonal.
+    let used = if moves == Moves::Octile && !maze.grid.has_open_square() {
+        Moves::Four
+    } else {
+        moves
+    };
+    if used == Moves::Octile && !has_costs {
+        return best_first::solve(maze, observer);
+    }
+    let mut board = Board::new(&maze.grid);
+    // Aiming wins by far in open country, and gives up early in a true maze.
+    let aimed = (used == Moves::Four && !has_costs)
+        .then(|| aimed::search(maze, &mut board, observer))
+        .flatten();
+    let goal = maze.ends.goal();
+    let end = aimed
+        .or_else(|| dijkstra::search(maze, used, &mut board, observer, |cell, _| goal.has(cell)));
+    board.solution(maze, moves, end)
+}
