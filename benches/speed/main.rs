@@ -1,5 +1,6 @@
-//! `cargo bench -- [peers|features] [SIZE] [SEED]` prints the tables of `docs/speed.md`.
+//! `cargo bench -- [peers|costs|features] [SIZE] [SEED]` prints the tables of `docs/speed.md`.
 
+mod costs;
 mod features;
 mod mazes;
 mod peers;
@@ -16,12 +17,58 @@ fn main() {
         numbers.next().unwrap_or(1) as u64,
     );
     let folder = tempfile::tempdir().unwrap();
-    if !args.iter().any(|arg| arg == "features") {
-        peers::run(folder.path(), size, seed);
+    let parts: [Part; 3] = [
+        ("peers", peers::run),
+        ("costs", costs::run),
+        ("features", features::run),
+    ];
+    let is_named = |part: &Part| args.iter().any(|arg| arg == part.0);
+    for (_, run) in parts
+        .iter()
+        .filter(|part| is_named(part) || !parts.iter().any(is_named))
+    {
+        run(folder.path(), size, seed);
     }
-    if !args.iter().any(|arg| arg == "peers") {
-        features::run(folder.path(), size, seed);
-    }
+}
+
+/// A name, and what prints its table for a size and a seed.
+type Part = (&'static str, fn(&Path, usize, u64));
+
+/// A solver from PyPI, and the length that it found.
+struct PythonPeer {
+    name: String,
+    timed: Timed<Option<f64>>,
+}
+
+/// Runs the part `job` of `peers.py` on the raw cells in `file`, for each solver that is installed.
+fn python(job: &str, file: &Path, size: usize) -> Vec<PythonPeer> {
+    let mut command = Command::new("python3");
+    command
+        .args(["-c", include_str!("peers.py"), job])
+        .arg(file)
+        .arg(size.to_string())
+        .stderr(Stdio::inherit());
+    let output = command
+        .output()
+        .map(|output| output.stdout)
+        .unwrap_or_default();
+    let parse = |line: &str| {
+        let [name, ms, length] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("bad line: {line}")
+        };
+        PythonPeer {
+            name: name.into(),
+            timed: Timed {
+                ms: ms.parse().unwrap(),
+                result: length.parse().ok(),
+            },
+        }
+    };
+    String::from_utf8(output)
+        .unwrap()
+        .lines()
+        .map(parse)
+        .collect()
 }
 
 /// What some work gave, and its least time in milliseconds.

@@ -236,32 +236,18 @@ fn python_peers(sample: &Sample, folder: &Path) -> Vec<(String, Timed<Option<usi
             .collect::<Vec<u8>>(),
     )
     .unwrap();
-    let mut command = Command::new("python3");
-    command
-        .args(["-c", include_str!("peers.py")])
-        .arg(cells)
-        .arg(sample.rows.to_string())
-        .stderr(Stdio::inherit());
-    let output = command
-        .output()
-        .map(|output| output.stdout)
-        .unwrap_or_default();
-    let parse = |line: &str| {
-        let [solver, ms, steps] = line.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("bad line: {line}")
-        };
+    let in_steps = |peer: crate::PythonPeer| {
         (
-            solver.to_owned(),
+            peer.name,
             Timed {
-                ms: ms.parse().unwrap(),
-                result: steps.parse().ok(),
+                ms: peer.timed.ms,
+                result: peer.timed.result.map(|it| it as usize),
             },
         )
     };
-    String::from_utf8(output)
-        .unwrap()
-        .lines()
-        .map(parse)
+    crate::python("walls", &cells, sample.rows)
+        .into_iter()
+        .map(in_steps)
         .collect()
 }
 

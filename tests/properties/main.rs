@@ -1,5 +1,6 @@
 //! Seeded random mazes, checked against solvers that share no code with the library.
 
+mod costs;
 mod damage;
 mod forms;
 mod oracle;
