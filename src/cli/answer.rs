@@ -10,6 +10,7 @@ use mazesolve::{Error, Event, Judgement, Maze, Pair, Solution};
 use super::console::{CANNOT_WRITE, Console};
 use super::message::{self, printable};
 use super::settings::{Extras, Job, Settings, Show};
+use super::survey::Survey;
 use super::{Status, animate};
 
 /// Answers each maze in input number `index`. Only a failure to write is an error.
@@ -137,7 +138,15 @@ impl Asker<'_> {
         };
         self.stage("searching").context(CANNOT_WRITE)?;
 
+        let survey = Survey {
+            settings: self.settings,
+            name: self.name,
+            maze,
+            look,
+        };
         let is_solvable = match job {
+            Job::Distances(image) => return survey.distances(image.as_ref(), self.console),
+            Job::Reach(image) => return survey.reach(image.as_ref(), self.console),
             Job::Decide => mazesolve::is_solvable(maze, search.moves()),
             Job::Solve(extras) => return self.solve(maze, extras, look),
             Job::Routes(limit) => self.routes(maze, limit.get(), look).context(CANNOT_WRITE)?,
@@ -195,7 +204,10 @@ impl Asker<'_> {
                 .write(format, look, self.console)
                 .context(CANNOT_WRITE)?;
             if solution.path().is_none()
-                && matches!(format, Format::Path | Format::Directions | Format::Steps)
+                && matches!(
+                    format,
+                    Format::Path | Format::Directions | Format::Steps | Format::Cost
+                )
             {
                 self.warn_unsolvable(&report).context(CANNOT_WRITE)?;
             }

@@ -164,7 +164,9 @@ pub const FORMATS: Names<Format> = &[
     ("path", Format::Path),
     ("directions", Format::Directions),
     ("steps", Format::Steps),
+    ("cost", Format::Cost),
     ("maze", Format::Maze),
+    ("npy", Format::Npy),
 ];
 
 /// Parses one of the library's enums, which know nothing of clap.

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use mazesolve::Search;
-use mazesolve::render::{Film, Gif, Report};
+use mazesolve::render::{Film, Gif, Report, Scene};
 use same_file::Handle;
 
 use super::input::Input;
 use super::message::printable;
 
+#[derive(PartialEq)]
 enum Kind {
     Png,
     Svg,
@@ -76,6 +77,22 @@ impl Image {
                 gif.finish()
             }
         };
+        self.save(draw)
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.kind == Kind::Gif
+    }
+
+    /// Draws a scene that has no search to play.
+    pub fn write_still(&self, scene: &Scene, name: &str, caption: &str) -> Result<()> {
+        self.save(|out| match self.kind {
+            Kind::Svg => scene.write_svg(name, caption, out),
+            _ => scene.write_png(out),
+        })
+    }
+
+    fn save(&self, draw: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         self.replace(draw)
             .with_context(|| format!("cannot write {}", printable(&self.path.to_string_lossy())))
     }

@@ -10,6 +10,7 @@ mod input;
 mod message;
 mod progress;
 mod settings;
+mod survey;
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};

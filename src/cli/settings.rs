@@ -31,6 +31,8 @@ pub enum Job {
     Solve(Extras),
     Routes(NonZeroUsize),
     Check(Attempt),
+    Distances(Option<Image>),
+    Reach(Option<Image>),
 }
 
 pub struct Extras {
@@ -132,13 +134,26 @@ fn check_format(args: &Args, format: Option<Format>) -> Result<()> {
             !args.explain || args.image.is_some(),
             "--explain cannot be used with --quiet, which would hide it"
         );
+        ensure!(
+            !args.distances || args.image.is_some(),
+            "--distances cannot be used with --quiet, which would hide them"
+        );
         return Ok(());
     };
-    let limits: [(bool, &str, &[Format]); 5] = [
+    if format == Npy {
+        check_npy(args)?;
+    }
+    let limits: [(bool, &str, &[Format]); 7] = [
+        (args.distances, "--distances", &[Text, Json, Npy]),
+        (
+            !args.reach.is_empty(),
+            "--reach",
+            &[Text, Json, Verdict, Maze],
+        ),
         (
             args.routes.is_some(),
             "--routes",
-            &[Text, Json, Directions, Steps],
+            &[Text, Json, Directions, Steps, Cost],
         ),
         (args.check.is_some(), "--check", &[Text, Json, Verdict]),
         (
@@ -154,7 +169,7 @@ fn check_format(args: &Args, format: Option<Format>) -> Result<()> {
         (
             args.trace,
             "--trace",
-            &[Text, Verdict, Path, Directions, Steps, Maze],
+            &[Text, Verdict, Path, Directions, Steps, Cost, Maze],
         ),
     ];
     let names = |formats: &[Format]| {
@@ -176,6 +191,22 @@ fn check_format(args: &Args, format: Option<Format>) -> Result<()> {
         ),
         None => Ok(()),
     }
+}
+
+fn check_npy(args: &Args) -> Result<()> {
+    ensure!(
+        args.distances,
+        "--format npy is an array of distances, so it needs --distances"
+    );
+    ensure!(
+        args.files.len() <= 1 && !args.split,
+        "--format npy holds one maze, so it cannot be used with several files or --split"
+    );
+    ensure!(
+        !io::stdout().is_terminal(),
+        "--format npy is not text: redirect it, as in > distances.npy"
+    );
+    Ok(())
 }
 
 fn search(args: &Args) -> Result<Search> {
@@ -218,11 +249,24 @@ fn job(args: &Args, inputs: &[Input], notation: Notation) -> Result<Job> {
         "--animate needs a terminal; --image search.gif in its place keeps the animation"
     );
     let image = match (&args.image, inputs) {
-        (None, _) if args.quiet => return Ok(Job::Decide),
         (None, _) => None,
         (Some(path), [input]) => Some(Image::new(path, input)?),
         (Some(_), _) => bail!("--image draws one maze, but {} were named", inputs.len()),
     };
+    if args.distances || !args.reach.is_empty() {
+        ensure!(
+            !image.as_ref().is_some_and(Image::is_moving),
+            "a .gif plays the search for a path: with --distances or --reach, draw a .png or .svg"
+        );
+        return Ok(if args.distances {
+            Job::Distances(image)
+        } else {
+            Job::Reach(image)
+        });
+    }
+    if args.quiet && image.is_none() {
+        return Ok(Job::Decide);
+    }
     let show = args
         .trace
         .then_some(Show::Trace)

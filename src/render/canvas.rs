@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::scene::{Role, Scene};
+use super::shading::Shading;
 use super::{centre_line, corridors};
 use crate::grid::{Lattice, Path, Picture, Pixels, Pos, Shape};
 
 /// A pixel is its cell's [`Role`], or this: the pale ground under the path's line.
 pub(super) const TRAIL: u8 = Role::ALL.len() as u8;
-/// The number of values that a pixel can have.
+/// The number of those inks. The shades of a [`Shading`] come after them.
 pub(super) const INKS: usize = TRAIL as usize + 1;
 
 /// A picture is about this many pixels across, unless its cells would be tiny or huge.
@@ -16,6 +17,8 @@ const USUAL_SIZE: usize = 800;
 const LARGEST_CELL: usize = 40;
 /// In a narrower corridor the path fills its cells, since a line would not show.
 const NARROWEST_LINED: usize = 4;
+/// From this width a pale edge sets the line and the dots off from shaded ground.
+const NARROWEST_EDGED: usize = 8;
 
 /// After Okabe and Ito's palette for colour-blind readers.
 pub(super) fn color(role: Role) -> [u8; 3] {
@@ -23,11 +26,20 @@ pub(super) fn color(role: Role) -> [u8; 3] {
         Role::Wall => [0x2B, 0x30, 0x3B],
         Role::Road => [0xFF, 0xFF, 0xFF],
         Role::DeadEnd => [0xB8, 0xDD, 0xF5],
-        Role::Path => [0xE8, 0x53, 0x00],
+        Role::Path | Role::Missed => [0xE8, 0x53, 0x00],
         Role::Closest => [0x00, 0x72, 0xB2],
         Role::WallToOpen => [0xF5, 0xC4, 0x00],
         Role::End | Role::EndReached => [0xA8, 0x3C, 0x9E],
         Role::Start => [0x00, 0x9E, 0x73],
+    }
+}
+
+/// As [`color`], but a heat map has green of its own, and no path to keep the orange for.
+pub(super) fn color_over(shading: Option<Shading>, role: Role) -> [u8; 3] {
+    match (shading, role) {
+        (Some(Shading::Distance { .. }), Role::Start) => color(Role::Path),
+        (Some(Shading::Distance { .. }), Role::Wall) => [0x12, 0x12, 0x16],
+        _ => color(role),
     }
 }
 
@@ -57,6 +69,7 @@ pub(super) struct Canvas<'a> {
     pub backdrop: Option<&'a Pixels>,
     /// The width of a corridor in cells, where they are a picture's pixels and a line would show.
     pub wide_corridor: Option<usize>,
+    shading: Option<Shading<'a>>,
     lattice: Lattice,
     /// Cells to a pixel each way, where there are too many for a pixel each.
     shrink: usize,
@@ -79,6 +92,7 @@ impl<'a> Canvas<'a> {
                 inks,
                 backdrop: Some(pixels),
                 wide_corridor,
+                shading: scene.shading(),
                 lattice: lattice.clone(),
                 shrink: 1,
             };
@@ -98,6 +112,7 @@ impl<'a> Canvas<'a> {
             inks: vec![0; shape.area()],
             backdrop: None,
             wide_corridor,
+            shading: scene.shading(),
             lattice: Lattice::even(cells, scale),
             shrink,
         }
@@ -110,11 +125,15 @@ impl<'a> Canvas<'a> {
             .min(self.lattice.cols.corridor())
     }
 
-    pub fn palette(&self) -> [[u8; 3]; INKS] {
-        let mut palette =
-            std::array::from_fn(|ink| Role::ALL.get(ink).map_or(TRAIL_COLOR, |&role| color(role)));
-        // Beside black walls, a path one pixel wide would be lost.
-        if self.corridor() < 3 {
+    pub fn palette(&self) -> Vec<[u8; 3]> {
+        let mut palette = Role::ALL
+            .map(|role| color_over(self.shading, role))
+            .to_vec();
+        palette.push(TRAIL_COLOR);
+        if let Some(shading) = self.shading {
+            palette.extend(shading.colors());
+        } else if self.corridor() < 3 {
+            // Beside black walls, a path one pixel wide would be lost.
             palette[Role::Wall as usize] = [0x9A, 0xA0, 0xAA];
         }
         palette
@@ -123,10 +142,13 @@ impl<'a> Canvas<'a> {
     pub fn paint(&mut self, scene: &Scene, shot: Shot) {
         let is_lined = self.wide_corridor.is_none() && self.corridor() >= NARROWEST_LINED;
         let is_centred = self.wide_corridor.is_some() && shot != Shot::Frame;
-        let is_tinted = shot != Shot::Still || scene.path.is_none() || self.backdrop.is_none();
+        let is_plain = self.backdrop.is_none() && self.shading.is_none();
+        let is_tinted = shot != Shot::Still || scene.path.is_none() || is_plain;
         let visited = if is_tinted { Role::DeadEnd } else { Role::Road } as u8;
         let under_line = if self.backdrop.is_some() {
             Role::Road as u8
+        } else if self.shading.is_some() || scene.missed.is_some() {
+            visited
         } else {
             TRAIL
         };
@@ -158,10 +180,17 @@ impl<'a> Canvas<'a> {
                     .map(|roles| roles.iter().copied().fold(0, u8::max))
                     .collect();
             }
-            self.paint_band(band, &block, &ground);
+            let (shading, shrink) = (self.shading, self.shrink);
+            let plain = |role: u8| ground[usize::from(role)];
+            match shading {
+                None => self.paint_band(band, &block, |_, role| plain(role)),
+                Some(shading) => self.paint_band(band, &block, |col, role| {
+                    shaded(shading, Pos::new(first, col * shrink), plain(role))
+                }),
+            }
             if is_lined {
                 let is_dot = |(_, role): &(usize, &u8)| {
-                    **role > Role::Path as u8 && **role != Role::WallToOpen as u8
+                    **role > Role::Path as u8 && ground[usize::from(**role)] != **role
                 };
                 dots.extend(
                     block
@@ -173,7 +202,11 @@ impl<'a> Canvas<'a> {
             }
         }
         if let Some(path) = scene.path.as_deref().filter(|_| is_lined) {
-            self.paint_line(path);
+            let width = line_width(self.corridor());
+            if self.shading.is_some() && self.corridor() >= NARROWEST_EDGED {
+                self.paint_line(path, width + 2, TRAIL);
+            }
+            self.paint_line(path, width, Role::Path as u8);
         }
         dots.into_iter()
             .for_each(|(cell, ink)| self.paint_dot(cell, ink));
@@ -216,7 +249,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn paint_band(&mut self, band: usize, roles: &[u8], ground: &[u8; Role::ALL.len()]) {
+    fn paint_band(&mut self, band: usize, roles: &[u8], ink_of: impl Fn(usize, u8) -> u8) {
         let (rows, cols, width) = (
             self.lattice.rows.span(band),
             &self.lattice.cols,
@@ -228,12 +261,13 @@ impl<'a> Canvas<'a> {
             line[left..right]
                 .iter_mut()
                 .zip(roles)
-                .for_each(|(ink, &role)| *ink = ground[usize::from(role)]);
+                .enumerate()
+                .for_each(|(col, (ink, &role))| *ink = ink_of(col, role));
         } else {
             roles
                 .iter()
                 .enumerate()
-                .for_each(|(col, &role)| line[cols.span(col)].fill(ground[usize::from(role)]));
+                .for_each(|(col, &role)| line[cols.span(col)].fill(ink_of(col, role)));
         }
         for row in rows.start + 1..rows.end {
             self.inks
@@ -241,8 +275,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn paint_line(&mut self, path: &Path) {
-        let width = line_width(self.corridor());
+    fn paint_line(&mut self, path: &Path, width: usize, new: u8) {
         let around =
             |a: usize, b: usize| a.min(b).saturating_sub(width / 2)..a.max(b) + width - width / 2;
         for (from, to) in path.positions().zip(path.positions().skip(1)) {
@@ -251,7 +284,7 @@ impl<'a> Canvas<'a> {
                 self.cover(
                     around(from.row, to.row),
                     around(from.col, to.col),
-                    Role::Path as u8,
+                    new,
                     |_, ink| ink != Role::Wall as u8,
                 );
                 continue;
@@ -261,18 +294,17 @@ impl<'a> Canvas<'a> {
             for i in 0..=steps {
                 let [row, col] = [(from.row, to.row), (from.col, to.col)]
                     .map(|(a, b)| (a * (steps - i) + b * i) / steps);
-                self.paint_disc(Pos::new(row, col), width, Role::Path as u8, true);
+                self.paint_disc(Pos::new(row, col), width, new, true);
             }
         }
     }
 
     fn paint_dot(&mut self, cell: Pos, ink: u8) {
-        self.paint_disc(
-            self.lattice.middle(cell),
-            dot_width(self.corridor()),
-            ink,
-            false,
-        );
+        let (middle, width) = (self.lattice.middle(cell), dot_width(self.corridor()));
+        if self.shading.is_some() && self.corridor() >= NARROWEST_EDGED {
+            self.paint_disc(middle, width + 2, TRAIL, false);
+        }
+        self.paint_disc(middle, width, ink, false);
     }
 
     fn paint_disc(&mut self, middle: Pos, width: usize, new: u8, over_walls: bool) {
@@ -304,6 +336,13 @@ impl<'a> Canvas<'a> {
             }
         }
     }
+}
+
+/// The shade that takes the place of `ink` at `pos`, if that is bare or visited road.
+fn shaded(shading: Shading, pos: Pos, ink: u8) -> u8 {
+    let is_visited = ink == Role::DeadEnd as u8;
+    let shade = (is_visited || ink == Role::Road as u8).then(|| shading.shade(pos, is_visited));
+    shade.flatten().map_or(ink, |shade| INKS as u8 + shade)
 }
 
 /// Whether a backdrop shows through `ink`.

@@ -25,7 +25,7 @@ impl Style {
             Role::DeadEnd => ["2", ".", " ·"],
             Role::Path => ["2", "*", "()"],
             Role::Closest => ["2", "?", "??"],
-            Role::WallToOpen => ["X", "X", "XX"],
+            Role::WallToOpen | Role::Missed => ["X", "X", "XX"],
             Role::End => ["0", "E", "EE"],
             Role::EndReached => ["2", "E", "EE"],
             Role::Start => ["2", "S", "SS"],
@@ -59,7 +59,7 @@ fn color(role: Role) -> anstyle::Style {
         Role::DeadEnd => Ansi256Color(33).on_default().bold(),
         Role::Path => on(16, 208),
         Role::Closest => on(231, 26),
-        Role::WallToOpen => on(16, 226),
+        Role::WallToOpen | Role::Missed => on(16, 226),
         Role::End | Role::EndReached => on(231, 127),
         Role::Start => on(16, 43),
     }
@@ -196,33 +196,42 @@ fn copy_pieces(pieces: &[Piece], roles: &[u8], room: &mut [u8]) -> usize {
     len
 }
 
+/// Whether text of this size is too large to read on the screen, if there is one.
+pub(super) fn overflows(look: Look, lines: usize, width: usize) -> bool {
+    look.screen
+        .is_some_and(|screen| width > screen.columns || lines > MOST_ROWS.max(screen.lines))
+}
+
+pub(super) fn write_too_large(Shape { rows, cols }: Shape, out: &mut Spool) -> io::Result<()> {
+    let how = "redirect the output to get it whole, or draw it with --image maze.png";
+    writeln!(
+        out,
+        "({rows} x {cols} cells are too many for this terminal: {how})"
+    )
+}
+
 pub(super) fn write_maze(report: &Report, look: Look, out: &mut Spool) -> io::Result<()> {
-    let Shape { rows, cols } = report.maze.grid.shape();
-    let style = Style::of(look, report.maze);
-    let width = cols * style.width() - usize::from(style == Style::Digits);
-    if look
-        .screen
-        .is_some_and(|screen| width > screen.columns || rows > MOST_ROWS.max(screen.lines))
-    {
-        let how = "redirect the output to get it whole, or draw it with --image maze.png";
-        return writeln!(
-            out,
-            "({rows} x {cols} cells are too many for this terminal: {how})"
-        );
-    }
-    let detail = if style == Style::Digits && !look.color {
+    let detail = if Style::of(look, report.maze) == Style::Digits && !look.color {
         Detail::Marks
     } else {
         Detail::Full
     };
-    write_rows(
-        &Scene::after(report, detail),
-        0..rows,
-        0..cols,
-        look,
-        b"\n",
-        out,
-    )
+    write_scene(report.maze, || Scene::after(report, detail), look, out)
+}
+
+/// Makes the scene only if there is room to show it.
+pub(super) fn write_scene<'a>(
+    maze: &Maze,
+    scene: impl FnOnce() -> Scene<'a>,
+    look: Look,
+    out: &mut Spool,
+) -> io::Result<()> {
+    let (shape, style) = (maze.grid.shape(), Style::of(look, maze));
+    let width = shape.cols * style.width() - usize::from(style == Style::Digits);
+    if overflows(look, shape.rows, width) {
+        return write_too_large(shape, out);
+    }
+    write_rows(&scene(), 0..shape.rows, 0..shape.cols, look, b"\n", out)
 }
 
 fn write_rows(

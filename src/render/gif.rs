@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::canvas::{Canvas, INKS, Shot, is_clear};
+use super::shading::COST_SHADES;
 use super::{Report, Scene};
 use crate::grid::Pixels;
 
@@ -17,8 +18,9 @@ const QUICKEST: usize = 4;
 const SLOWEST: usize = 20;
 const FINALE: u16 = 300;
 
-/// After the inks come six levels each of red, green and blue for a backdrop, and then this.
-const UNCHANGED: u8 = 255;
+/// After the inks and shades come six levels each of red, green and blue for a backdrop.
+const BACKDROP: u8 = INKS as u8 + 2 * COST_SHADES;
+const UNCHANGED: u8 = BACKDROP + 216;
 
 /// Writes the frames of a [`Film`](super::Film).
 ///
@@ -63,7 +65,8 @@ impl<'a> Gif<'a> {
     pub fn new(report: Report<'a>, out: &'a mut dyn Write) -> io::Result<Self> {
         let last = report.scene();
         let canvas = Canvas::new(&last, LARGEST);
-        let mut palette = canvas.palette().to_vec();
+        let mut palette = canvas.palette();
+        palette.resize(BACKDROP.into(), [0; 3]);
         palette.extend((0..216).map(|i: u8| [i / 36, i / 6 % 6, i % 6].map(|level| level * 51)));
         let [width, height] = [canvas.shape.cols, canvas.shape.rows].map(|side| side as u16);
         let mut encoder =
@@ -129,7 +132,7 @@ impl<'a> Gif<'a> {
                         value.saturating_add(25) / 51
                     }
                 };
-                INKS as u8 + 36 * level(red) + 6 * level(green) + level(blue)
+                BACKDROP + 36 * level(red) + 6 * level(green) + level(blue)
             }
             _ => inks[i],
         };

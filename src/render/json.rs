@@ -3,14 +3,14 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::Report;
 use super::cells::Pen;
 use super::path::{Frame, write_cells};
 use super::scene::{Detail, Scene};
 use super::spool::Spool;
-use crate::grid::{Explanation, Judgement, Moves, Notation, Path, Pos};
+use super::{ReachReport, Report};
+use crate::grid::{Explanation, Judgement, Length, Notation, Path, Pos};
 use crate::maze::Maze;
 
 /// Writes `"name":value`, after a comma or the opening brace.
@@ -28,16 +28,26 @@ fn pair(pos: Pos) -> [usize; 2] {
 
 fn write_length(path: Option<&Path>, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
     member(out, "steps", path.map(Path::steps))?;
-    match path {
-        Some(path) if path.moves == Moves::Octile => member(out, "cost", path.cost()),
-        _ => member(out, "cost", path.map(Path::steps)),
+    match path.map(Path::length) {
+        Some(Length::Whole(cost)) => member(out, "cost", cost),
+        length => member(out, "cost", length.map(f64::from)),
     }
 }
 
-fn write_head(name: &str, maze: &Maze, path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
+fn write_size(name: &str, maze: &Maze, out: &mut Spool) -> io::Result<()> {
     member(out, "source", name)?;
     member(out, "rows", maze.grid.rows())?;
-    member(out, "cols", maze.grid.cols())?;
+    member(out, "cols", maze.grid.cols())
+}
+
+/// Begins an answer about the whole maze.
+pub(super) fn write_maze_head(name: &str, maze: &Maze, out: &mut Spool) -> io::Result<()> {
+    write_size(name, maze, out)?;
+    member(out, "start", pair(maze.start))
+}
+
+fn write_head(name: &str, maze: &Maze, path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
+    write_size(name, maze, out)?;
     member(out, "solvable", path.is_some())?;
     member(out, "start", pair(maze.start))?;
     member(out, "end", path.map(|path| pair(path.end)))?;
@@ -98,6 +108,14 @@ pub(super) fn write_report(report: &Report, out: &mut Spool) -> io::Result<()> {
             member(out, "closest", closest.map(pair))?;
         }
     }
+    out.write_all(b"}\n")
+}
+
+pub(super) fn write_reach(report: &ReachReport, out: &mut Spool) -> io::Result<()> {
+    write_maze_head(report.name, report.maze, out)?;
+    member(out, "reachable", report.reach.is_complete())?;
+    out.write_all(b",\"missed\":")?;
+    serde_json::Serializer::new(&mut *out).collect_seq(report.reach.missed().map(pair))?;
     out.write_all(b"}\n")
 }
 

@@ -20,20 +20,26 @@ mod canvas;
 mod cells;
 mod centre_line;
 mod corridors;
+mod distances;
 mod film;
 mod gif;
 mod json;
+mod npy;
 mod path;
 mod png;
+mod reach;
 mod scene;
+mod shading;
 mod spool;
 mod svg;
 mod words;
 
 use std::io::{self, Write};
 
+pub use distances::DistanceReport;
 pub use film::Film;
 pub use gif::Gif;
+pub use reach::ReachReport;
 pub use scene::Scene;
 
 use crate::grid::{Explanation, Judgement, Path, Solution};
@@ -56,8 +62,17 @@ pub enum Format {
     Directions,
     /// The number of steps.
     Steps,
+    /// The path's [`Length`](crate::Length).
+    Cost,
     /// The marked maze.
     Maze,
+    /// A NumPy array, which only a [`DistanceReport`] has.
+    Npy,
+}
+
+fn unsuited(format: Format) -> io::Error {
+    let message = format!("this result cannot be written as {format:?}");
+    io::Error::new(io::ErrorKind::InvalidInput, message)
 }
 
 /// How to draw the marked maze in text.
@@ -110,7 +125,7 @@ impl Report<'_> {
     /// Writes the result. The formats that show only a path write nothing if there is none.
     ///
     /// # Errors
-    /// Writing failed.
+    /// Writing failed, or the format is [`Format::Npy`].
     pub fn write(&self, format: Format, look: Look, out: &mut dyn Write) -> io::Result<()> {
         let mut out = Spool::new(out);
         match (format, self.solution.path()) {
@@ -127,10 +142,11 @@ impl Report<'_> {
             (Format::Json, _) => json::write_report(self, &mut out)?,
             (Format::Verdict, _) => writeln!(out, "{}{}", look.prefix, self.verdict())?,
             (Format::Maze, _) => cells::write_maze(self, look, &mut out)?,
-            (Format::Path | Format::Directions | Format::Steps, Some(path)) => {
+            (Format::Path | Format::Directions | Format::Steps | Format::Cost, Some(path)) => {
                 path::write(path, format, look, self.maze.notation(), &mut out)?
             }
-            (Format::Path | Format::Directions | Format::Steps, None) => {}
+            (Format::Path | Format::Directions | Format::Steps | Format::Cost, None) => {}
+            (Format::Npy, _) => return Err(unsuited(format)),
         }
         out.flush()
     }

@@ -18,7 +18,10 @@ pub(super) fn write(
     out: &mut Spool,
 ) -> io::Result<()> {
     let (prefix, steps) = (look.prefix, path.steps());
-    if look.screen.is_some() && steps > MOST_STEPS && format != Format::Steps {
+    if look.screen.is_some()
+        && steps > MOST_STEPS
+        && !matches!(format, Format::Steps | Format::Cost)
+    {
         let (label, start, end) = (
             if format == Format::Text {
                 "path: "
@@ -35,6 +38,7 @@ pub(super) fn write(
     }
     match format {
         Format::Steps => return writeln!(out, "{prefix}{steps}"),
+        Format::Cost => return writeln!(out, "{prefix}{}", path.length()),
         Format::Path => {
             let frame = Frame {
                 lead: prefix,

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use png::{ColorType, Compression, Encoder, Filter};
 
-use super::Report;
 use super::canvas::{Canvas, Shot, is_clear};
+use super::{Report, Scene};
 use crate::grid::Pixels;
 
 impl Report<'_> {
@@ -14,11 +14,26 @@ impl Report<'_> {
     /// # Errors
     /// Writing failed.
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        let scene = self.scene();
-        let mut canvas = Canvas::new(&scene, usize::MAX);
-        canvas.paint(&scene, Shot::Still);
+        self.scene().write_png(out)
+    }
+}
+
+impl Scene<'_> {
+    /// Draws the scene as a PNG.
+    ///
+    /// # Errors
+    /// Writing failed.
+    pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut canvas = Canvas::new(self, usize::MAX);
+        canvas.paint(self, Shot::Still);
         encode(&canvas, out)
     }
+}
+
+fn write_indexed(encoder: Encoder<&mut dyn Write>, inks: &[u8]) -> io::Result<()> {
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(inks)?;
+    Ok(writer.finish()?)
 }
 
 pub(super) fn encode(canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
@@ -31,20 +46,21 @@ pub(super) fn encode(canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
         Compression::Balanced
     });
     let Some(backdrop) = canvas.backdrop else {
-        // Sixteen inks fit in half a byte, which halves the work of compressing.
         encoder.set_color(ColorType::Indexed);
-        encoder.set_depth(png::BitDepth::Four);
         encoder.set_palette(palette.as_flattened());
         encoder.set_filter(Filter::Up);
+        if palette.len() > 16 {
+            return write_indexed(encoder, &canvas.inks);
+        }
+        // Sixteen inks fit in half a byte, which halves the work of compressing.
+        encoder.set_depth(png::BitDepth::Four);
         let mut packed = Vec::with_capacity(shape.rows * shape.cols.div_ceil(2));
         for row in canvas.inks.chunks(shape.cols) {
             let (pairs, rest) = row.as_chunks::<2>();
             packed.extend(pairs.iter().map(|[left, right]| left << 4 | right));
             packed.extend(rest.iter().map(|left| left << 4));
         }
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&packed)?;
-        return Ok(writer.finish()?);
+        return write_indexed(encoder, &packed);
     };
 
     encoder.set_color(ColorType::Rgba);

@@ -6,7 +6,10 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::Report;
-use crate::grid::{Direction, Event, Explanation, Moves, Path, Plane, Pos, Shape};
+use super::shading::Shading;
+use crate::grid::{
+    Direction, Distances, Event, Explanation, Moves, Path, Plane, Pos, Reach, Shape,
+};
 use crate::maze::Maze;
 
 /// Later roles cover earlier ones.
@@ -23,14 +26,16 @@ pub(super) enum Role {
     WallToOpen,
     End,
     EndReached,
+    /// One of the cells that must all be reached, and cannot be.
+    Missed,
     Start,
 }
 
 impl Role {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Role::*;
         [
-            Wall, Road, DeadEnd, Path, Closest, WallToOpen, End, EndReached, Start,
+            Wall, Road, DeadEnd, Path, Closest, WallToOpen, End, EndReached, Missed, Start,
         ]
     };
 }
@@ -54,6 +59,8 @@ pub struct Scene<'a> {
     on_path: Option<Plane>,
     to_open: Option<Plane>,
     closest: Option<Pos>,
+    pub(super) missed: Option<&'a Plane>,
+    distances: Option<&'a Distances>,
     /// The cell that the search last touched.
     pub(super) focus: Pos,
     /// False for exits that the path did not take: nobody marked them, so they are plain road.
@@ -80,6 +87,8 @@ impl<'a> Scene<'a> {
             on_path: None,
             to_open: None,
             closest: None,
+            missed: None,
+            distances: None,
             focus,
             shows_every_end: true,
             level,
@@ -108,6 +117,32 @@ impl<'a> Scene<'a> {
             scene.shows_every_end = !(report.maze.ends.are_exits && path.is_some());
         }
         scene
+    }
+
+    pub(super) fn of_distances(maze: &'a Maze, distances: &'a Distances) -> Self {
+        Self {
+            distances: Some(distances),
+            shows_every_end: false,
+            ..Self::before(maze)
+        }
+    }
+
+    pub(super) fn of_reach(maze: &'a Maze, reach: &'a Reach) -> Self {
+        Self {
+            on_path: Some(Plane::sparse(maze.grid.shape())),
+            missed: Some(&reach.missed),
+            // Where every cell is an end, marking them would tell nothing.
+            shows_every_end: maze.ends.plane().count() < maze.grid.road().count(),
+            ..Self::marked(maze, Cow::Borrowed(&reach.reached))
+        }
+    }
+
+    /// How a picture colours the road. This reads every cell.
+    pub(super) fn shading(&self) -> Option<Shading<'a>> {
+        match self.distances {
+            Some(distances) => Some(Shading::by_distance(self.maze, distances)),
+            None => Shading::by_cost(self.maze),
+        }
     }
 
     pub(super) fn shape(&self) -> Shape {
@@ -172,6 +207,13 @@ impl<'a> Scene<'a> {
                     cover(simd, vectors, cells, Role::Path);
                     cover(simd, vectors, ends, Role::End);
                     cover(simd, vectors, both(ends, visited), Role::EndReached);
+                    let starts = self.maze.starts.as_ref().map(|starts| starts.plane());
+                    for (plane, role) in [(self.missed, Role::Missed), (starts, Role::Start)] {
+                        if let Some(plane) = plane {
+                            plane.copy_runs(row, col, &mut cells[..count]);
+                            cover(simd, vectors, cells, role);
+                        }
+                    }
                 }
             }
         });

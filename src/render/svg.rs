@@ -7,6 +7,7 @@ use base64::write::EncoderWriter;
 
 use super::canvas::{self, Canvas, Shot, TRAIL_COLOR};
 use super::scene::{Role, Scene};
+use super::shading::Shading;
 use super::spool::Spool;
 use super::{Report, png};
 use crate::grid::{Lattice, Path, Pos, Shape};
@@ -20,12 +21,22 @@ impl Report<'_> {
     /// # Errors
     /// Writing failed.
     pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (scene, mut out) = (self.scene(), Spool::new(out));
+        self.scene().write_svg(self.name, &self.verdict(), out)
+    }
+}
+
+impl Scene<'_> {
+    /// Draws the scene as an SVG, whose title is `name` and `caption`.
+    ///
+    /// # Errors
+    /// Writing failed.
+    pub fn write_svg(&self, name: &str, caption: &str, out: &mut dyn Write) -> io::Result<()> {
+        let (shading, mut out) = (self.shading(), Spool::new(out));
         let picture = self.maze.map.picture();
         // Two units to a cell put the middle of each on a whole number.
         let lattice =
-            picture.map_or_else(|| Lattice::even(scene.shape(), 2), |it| it.lattice.clone());
-        let Shape { rows, cols } = picture.map_or(scene.shape(), |it| it.pixels.shape);
+            picture.map_or_else(|| Lattice::even(self.shape(), 2), |it| it.lattice.clone());
+        let Shape { rows, cols } = picture.map_or(self.shape(), |it| it.pixels.shape);
         let (units, longest) = (if picture.is_some() { 1 } else { 2 }, rows.max(cols));
         let zoom = if longest > 1600 {
             1600.0 / longest as f64
@@ -38,16 +49,11 @@ impl Report<'_> {
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {cols} {rows}">"#
         )?;
-        writeln!(
-            out,
-            "<title>{}: {}</title>",
-            escape(self.name),
-            escape(&self.verdict())
-        )?;
+        writeln!(out, "<title>{}: {}</title>", escape(name), escape(caption))?;
 
-        if picture.is_some() || scene.shape().area() > MOST_CELLS {
-            let mut canvas = Canvas::new(&scene, usize::MAX);
-            canvas.paint(&scene, Shot::Still);
+        if picture.is_some() || self.shape().area() > MOST_CELLS {
+            let mut canvas = Canvas::new(self, usize::MAX);
+            canvas.paint(self, Shot::Still);
             let rendering = if zoom >= 1.0 { "pixelated" } else { "auto" };
             write!(
                 out,
@@ -63,7 +69,7 @@ impl Report<'_> {
                 return out.flush();
             }
         } else {
-            write_cells(&scene, &mut out)?;
+            write_cells(self, shading, &mut out)?;
         }
 
         // However large the maze, the path and its ends stay wide enough to see.
@@ -71,13 +77,14 @@ impl Report<'_> {
         let pixel = units as f64 / zoom;
         let pen = Pen {
             lattice: &lattice,
+            shading,
             line: (corridor / 3.0).max(corridor.min(pixel * 1.5)).max(pixel),
             dot: (corridor * 0.375).max(3.0 * pixel),
         };
-        if let Some(path) = self.solution.path() {
+        if let Some(path) = self.path.as_deref() {
             pen.write_line(path, &mut out)?;
         }
-        pen.write_dots(&scene, &mut out)?;
+        pen.write_dots(self, &mut out)?;
         writeln!(out, "</svg>")?;
         out.flush()
     }
@@ -102,7 +109,7 @@ fn hex([red, green, blue]: [u8; 3]) -> String {
 }
 
 /// One shape for each colour, made of the runs of cells that have it.
-fn write_cells(scene: &Scene, out: &mut Spool) -> io::Result<()> {
+fn write_cells(scene: &Scene, shading: Option<Shading>, out: &mut Spool) -> io::Result<()> {
     let Shape { rows, cols } = scene.shape();
     writeln!(
         out,
@@ -113,15 +120,24 @@ fn write_cells(scene: &Scene, out: &mut Spool) -> io::Result<()> {
         r#"<rect width="{cols}" height="{rows}" fill="{}"/>"#,
         hex(canvas::color(Role::Road))
     )?;
-    let layers: [(&[Role], _); 4] = [
-        (&[Role::Wall], canvas::color(Role::Wall)),
-        (
-            &[Role::DeadEnd, Role::Closest],
-            canvas::color(Role::DeadEnd),
-        ),
-        (&[Role::Path, Role::Start, Role::EndReached], TRAIL_COLOR),
-        (&[Role::WallToOpen], canvas::color(Role::WallToOpen)),
-    ];
+    let color = |role| canvas::color_over(shading, role);
+    let trail = if scene.missed.is_some() {
+        color(Role::DeadEnd)
+    } else {
+        TRAIL_COLOR
+    };
+    let mut layers: Vec<(&[Role], _)> = vec![(&[Role::Wall], color(Role::Wall))];
+    match shading {
+        Some(shading) => write_shades(scene, shading, out)?,
+        None => {
+            layers.push((&[Role::DeadEnd, Role::Closest], color(Role::DeadEnd)));
+            layers.push((&[Role::Path, Role::Start, Role::EndReached], trail));
+        }
+    }
+    layers.push(match scene.missed {
+        Some(_) => (&[Role::Missed], color(Role::Missed)),
+        None => (&[Role::WallToOpen], color(Role::WallToOpen)),
+    });
     let mut roles = Vec::new();
     for (members, color) in layers {
         let is_member = |role: &u8| members.contains(&Role::ALL[usize::from(*role)]);
@@ -141,8 +157,44 @@ fn write_cells(scene: &Scene, out: &mut Spool) -> io::Result<()> {
     writeln!(out, "</g>")
 }
 
+/// One shape for each shade of road.
+fn write_shades(scene: &Scene, shading: Shading, out: &mut Spool) -> io::Result<()> {
+    let (Shape { rows, cols }, colors) = (scene.shape(), shading.colors());
+    let (mut shapes, mut roles) = (vec![Vec::new(); colors.len()], Vec::new());
+    for row in 0..rows {
+        scene.row(row, 0..cols, &mut roles);
+        let shade = |col: usize| match Role::ALL[usize::from(roles[col])] {
+            Role::Wall => None,
+            Role::Road | Role::End => shading.shade(Pos::new(row, col), false),
+            _ => shading.shade(Pos::new(row, col), scene.path.is_none()),
+        };
+        let mut col = 0;
+        for run in (0..cols)
+            .map(shade)
+            .collect::<Vec<_>>()
+            .chunk_by(|a, b| a == b)
+        {
+            if let Some(shade) = run[0] {
+                write!(
+                    shapes[usize::from(shade)],
+                    "M{col} {row}h{0}v1h-{0}z",
+                    run.len()
+                )?;
+            }
+            col += run.len();
+        }
+    }
+    for (shape, color) in shapes.iter().zip(colors).filter(|(it, _)| !it.is_empty()) {
+        write!(out, r#"<path fill="{}" d=""#, hex(color))?;
+        out.write_all(shape)?;
+        writeln!(out, r#""/>"#)?;
+    }
+    Ok(())
+}
+
 struct Pen<'a> {
     lattice: &'a Lattice,
+    shading: Option<Shading<'a>>,
     /// The width of the path, and the radius of a dot.
     line: f64,
     dot: f64,
@@ -183,6 +235,13 @@ impl Pen<'_> {
         const MOST_DOTS: usize = 10_000;
         let (Shape { rows, cols }, mut roles, mut count) = (scene.shape(), Vec::new(), 0);
         let is_tiny = scene.shape().area() > MOST_CELLS;
+        let edge = self.shading.map_or(String::new(), |_| {
+            format!(
+                r#" stroke="{}" stroke-width="{:.2}""#,
+                hex(TRAIL_COLOR),
+                self.dot / 4.0
+            )
+        });
         for row in 0..rows {
             scene.row(row, 0..cols, &mut roles);
             if roles[..cols].iter().fold(0, |most, &role| role.max(most)) <= Role::Path as u8 {
@@ -193,19 +252,27 @@ impl Pen<'_> {
                 .map(|&role| Role::ALL[usize::from(role)])
                 .enumerate()
             {
-                count += usize::from(role == Role::End);
+                let is_one_of_many = match role {
+                    Role::Start => Pos::new(row, col) != scene.maze.start,
+                    Role::EndReached => scene.path.is_none(),
+                    _ => role == Role::End || role == Role::Missed,
+                };
+                count += usize::from(is_one_of_many);
                 let is_dot = match role {
+                    Role::Missed if !is_tiny => false,
+                    _ if is_one_of_many => !is_tiny || count <= MOST_DOTS,
                     Role::Start | Role::EndReached | Role::Closest => true,
-                    Role::End => !is_tiny || count <= MOST_DOTS,
                     Role::WallToOpen => is_tiny,
                     _ => false,
                 };
                 if is_dot {
-                    let ([x, y], color) =
-                        (self.middle(Pos::new(row, col)), hex(canvas::color(role)));
+                    let ([x, y], color) = (
+                        self.middle(Pos::new(row, col)),
+                        hex(canvas::color_over(self.shading, role)),
+                    );
                     writeln!(
                         out,
-                        r#"<circle cx="{x}" cy="{y}" r="{:.2}" fill="{color}"/>"#,
+                        r#"<circle cx="{x}" cy="{y}" r="{:.2}" fill="{color}"{edge}/>"#,
                         self.dot
                     )?;
                 }

@@ -3,8 +3,11 @@
 use std::io::{self, Write};
 
 use super::path::MOST_STEPS;
-use super::{Look, Report};
+use super::{Look, ReachReport, Report};
 use crate::grid::{Explanation, Judgement, Moves, Notation, Pair, Path, Pos};
+
+/// A verdict names no more missed cells than this.
+const MOST_MISSED: usize = 5;
 
 /// `S (1,1)`, or just `(1,1)`.
 fn place(marker: Option<&str>, pos: Pair) -> String {
@@ -23,7 +26,9 @@ fn place(marker: Option<&str>, pos: Pair) -> String {
 
 /// The cost, where it is not just the number of steps.
 fn cost(path: &Path) -> String {
-    if path.moves == Moves::Octile {
+    if path.paid.is_some() {
+        format!(", cost {}", path.length())
+    } else if path.moves == Moves::Octile {
         format!(", cost {:.3}", path.cost())
     } else {
         String::new()
@@ -67,6 +72,27 @@ impl Report<'_> {
                 "unsolvable: the border has no exit for a start at {from}, {visited} cells visited"
             ),
         }
+    }
+}
+
+impl ReachReport<'_> {
+    /// One line that begins `reachable:` or `unreachable:`.
+    pub fn verdict(&self) -> String {
+        let (maze, notation) = (self.maze, self.maze.notation());
+        let from = place(maze.start_marker.as_deref(), notation.write(maze.start));
+        let (wanted, missed) = (maze.ends.plane().count(), self.reach.missed.count());
+        let cells = if wanted == 1 { "cell" } else { "cells" };
+        if missed == 0 {
+            return format!("reachable: {wanted} of {wanted} {cells} can be reached from {from}");
+        }
+        let first = self.reach.missed().take(MOST_MISSED);
+        let mut named: String = first
+            .map(|pos| format!(" {}", notation.write(pos)))
+            .collect();
+        if missed > MOST_MISSED {
+            named += &format!(" and {} more", missed - MOST_MISSED);
+        }
+        format!("unreachable: {missed} of {wanted} {cells} cannot be reached from {from}:{named}")
     }
 }
 

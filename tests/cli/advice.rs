@@ -8,7 +8,8 @@ pub fn offered(message: &str) -> Vec<Vec<String>> {
             match c {
                 '\'' => is_quoted = !is_quoted,
                 ';' | '\n' if !is_quoted => break,
-                ' ' | '=' if !is_quoted => words.push(String::new()),
+                ' ' if !is_quoted => words.push(String::new()),
+                '=' if words.last().unwrap().starts_with("--") => words.push(String::new()),
                 _ => words.last_mut().unwrap().push(c),
             }
         }
