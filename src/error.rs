@@ -68,7 +68,7 @@ impl Error {
     }
 }
 
-/// A place in a text, counted from 1.
+/// A place in a text, or the row and column of an array, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Location {
     /// The line.
@@ -159,7 +159,7 @@ pub(crate) enum Problem {
     #[error("there are words here but no maze: a maze is rows of 0 for road and 1 for wall")]
     OnlyWords,
     #[error(
-        "this is not text, nor a PNG, GIF, BMP, JPEG, WebP, PBM, PGM or PPM picture: save the maze as UTF-8 text"
+        "this is not text, nor a .npy array, nor a PNG, GIF, BMP, JPEG, WebP, PBM, PGM or PPM picture: save the maze as UTF-8 text"
     )]
     NotText,
     /// A format that is known but not read, and the way to convert it.
@@ -223,6 +223,8 @@ pub(crate) enum Problem {
 
     #[error("cannot read the picture: {0}")]
     Picture(String),
+    #[error("cannot read the array: {0}")]
+    Array(String),
     #[error("cannot read the path: {0}")]
     Attempt(String),
 }

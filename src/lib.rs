@@ -36,7 +36,8 @@ pub use grid::{
 pub use maze::{Map, Maze};
 pub use place::{Corner, ParsePlaceError, Place};
 pub use read::{
-    CostLegend, Legend, Options, Question, SymbolCost, read, read_all, read_attempt, read_map,
+    CostLegend, Legend, Mazes, Options, Question, SymbolCost, read, read_all, read_attempt,
+    read_map,
 };
 pub use search::{
     Order, Search, check, distances, explain, is_solvable, reach, routes, solve, watch,

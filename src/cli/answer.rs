@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Read};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mazesolve::render::{self, Format, Look, Report};
 use mazesolve::{Error, Event, Judgement, Maze, Pair, Solution};
 
@@ -13,7 +13,7 @@ use super::settings::{Extras, Job, Settings, Show};
 use super::survey::Survey;
 use super::{Status, animate};
 
-/// Answers each maze in input number `index`. Only a failure to write is an error.
+/// Answers each maze in input number `index`. Bad input is reported, and is no error.
 pub fn answer_input(
     settings: &Settings,
     index: usize,
@@ -27,13 +27,21 @@ pub fn answer_input(
             let mut asker = Asker {
                 settings,
                 name: &file,
+                has_several: settings.inputs.len() > 1,
                 console: &mut *console.borrow_mut(),
             };
             return asker.refuse(&file, &error.into()).context(CANNOT_WRITE);
         }
     };
+    let (is_stream, is_stack) = (mazes.is_stream(), mazes.is_stack());
+    let shows_one = matches!(&settings.job, Job::Solve(it) if it.image.is_some() || it.show == Some(Show::Animate));
+    ensure!(
+        !(is_stack && shows_one),
+        "{}: this is a stack of mazes, but --image and --animate are for one: save it alone, as with a[0]",
+        printable(&file)
+    );
     for (number, maze) in (1..).zip(mazes) {
-        let name = if settings.options.split {
+        let name = if is_stream {
             format!("{file}#{number}")
         } else {
             file.clone()
@@ -41,14 +49,15 @@ pub fn answer_input(
         let mut asker = Asker {
             settings,
             name: &name,
+            has_several: is_stream || settings.inputs.len() > 1,
             console: &mut *console.borrow_mut(),
         };
         status = status.max(match maze {
             Ok(maze) => asker.answer(&maze, index == 0 && number == 1)?,
-            // A line and column say which maze it is, and editors can jump to them.
+            // In a text, a line and column say which maze it is, and editors can jump to them.
             Err(error) => asker
                 .refuse(
-                    if error.location().is_some() {
+                    if error.location().is_some() && !is_stack {
                         &file
                     } else {
                         &name
@@ -88,6 +97,8 @@ impl Read for Attentive<'_> {
 struct Asker<'a> {
     settings: &'a Settings,
     name: &'a str,
+    /// Whether each answer must say which maze it is for.
+    has_several: bool,
     console: &'a mut dyn Console,
 }
 
@@ -125,11 +136,11 @@ impl Asker<'_> {
         let has_heading =
             matches!(format, Some(Format::Text | Format::Maze)) && !matches!(job, Job::Check(_));
         let mut prefix = String::new();
-        if self.settings.has_several() && has_heading {
+        if self.has_several && has_heading {
             let gap = if is_first { "" } else { "\n" };
             writeln!(self.console, "{gap}==> {} <==", printable(self.name))
                 .context(CANNOT_WRITE)?;
-        } else if self.settings.has_several() && format.is_some() {
+        } else if self.has_several && format.is_some() {
             prefix = format!("{}:", printable(self.name));
         }
         let look = Look {
@@ -234,7 +245,7 @@ impl Asker<'_> {
     }
 
     fn warn_unsolvable(&mut self, report: &Report) -> io::Result<()> {
-        let name = if self.settings.has_several() {
+        let name = if self.has_several {
             format!("{}:", printable(self.name))
         } else {
             String::new()

@@ -119,11 +119,6 @@ impl Settings {
             look,
         })
     }
-
-    /// Whether each answer must say which maze it is for.
-    pub fn has_several(&self) -> bool {
-        self.inputs.len() > 1 || self.options.split
-    }
 }
 
 /// Refuses an option whose effect `format` would not show.

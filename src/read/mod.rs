@@ -1,9 +1,11 @@
 //! Bytes to maps and mazes.
 //!
-//! The first bytes tell a [`picture`] from [`text`]. A text reader gives a grid of [`symbols`], which
-//! a legend turns into a [`Map`]. The start and the ends are settled afterwards, by [`Map::maze`].
+//! The first bytes tell a [`picture`] from an [`array`](mod@array) or [`text`]. Those two give a
+//! grid of [`symbols`], which a legend turns into a [`Map`]. The start and the ends are settled
+//! afterwards, by [`Map::maze`].
 
 mod advice;
+mod array;
 mod lattice;
 mod options;
 mod other_formats;
@@ -20,11 +22,12 @@ use std::str::FromStr;
 pub use options::{CostLegend, Legend, Options, Question, SymbolCost};
 pub use path::read_attempt;
 
-use crate::error::{Error, Problem};
+use crate::error::{Error, Problem, Setting};
 use crate::grid::SizeError;
 use crate::maze::{Map, Maze};
 
-/// Reads one maze in any form: a grid of symbols, a list literal, a line drawing or a picture.
+/// Reads one maze in any form: a grid of symbols, a list literal, a line drawing, a picture or a
+/// NumPy array.
 ///
 /// ```
 /// use mazesolve::{Legend, Options, Pos, read};
@@ -40,22 +43,90 @@ use crate::maze::{Map, Maze};
 /// or its ends have been tried, and lead to a maze.
 pub fn read(input: impl Read, options: &Options) -> Result<Maze, Error> {
     read_all(input, options)
+        .expect_one()?
         .next()
         .unwrap_or_else(|| Err(SizeError::NoCells.into()))
 }
 
-/// Reads each maze as it arrives. There is at least one item, and just one without
-/// [`Options::split`]. After a bad maze it carries on with the next, if it can find it.
-pub fn read_all<'a>(
-    input: impl Read + 'a,
+/// Reads each maze as it arrives. There is at least one item, and just one unless
+/// [`Mazes::is_stream`]. After a bad maze it carries on with the next, if it can find it.
+pub fn read_all<'a>(input: impl Read + 'a, options: &'a Options) -> Mazes<'a> {
+    Mazes::open(input, options).unwrap_or_else(|error| Mazes {
+        contents: Box::new(iter::once(Err(error))),
+        options,
+        stack: None,
+    })
+}
+
+/// The mazes of one input, from [`read_all`].
+pub struct Mazes<'a> {
+    contents: Box<dyn Iterator<Item = Result<Content, Error>> + 'a>,
     options: &'a Options,
-) -> Box<dyn Iterator<Item = Result<Maze, Error>> + 'a> {
-    let ask = |map: Map, options: &Options| match &options.question {
-        Question::Path => map.maze(options.start.as_ref(), &options.ends),
-        Question::Distances => map.maze_from(options.start.as_ref()),
-        Question::Reach(targets) => map.maze_reaching(options.start.as_ref(), targets),
-    };
-    Box::new(contents(input, options).map(move |content| content?.ask(options, ask)))
+    /// The number of mazes in an array of three dimensions.
+    stack: Option<usize>,
+}
+
+impl Iterator for Mazes<'_> {
+    type Item = Result<Maze, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let ask = |map: Map, options: &Options| match &options.question {
+            Question::Path => map.maze(options.start.as_ref(), &options.ends),
+            Question::Distances => map.maze_from(options.start.as_ref()),
+            Question::Reach(targets) => map.maze_reaching(options.start.as_ref(), targets),
+        };
+        Some(
+            self.contents
+                .next()?
+                .and_then(|it| it.ask(self.options, ask)),
+        )
+    }
+}
+
+impl<'a> Mazes<'a> {
+    /// Whether there may be several: under [`Options::split`], or in a stack.
+    pub fn is_stream(&self) -> bool {
+        self.options.split || self.is_stack()
+    }
+
+    /// Whether the input is an array of three dimensions. An [`Error::location`] is then within one
+    /// of its mazes.
+    pub fn is_stack(&self) -> bool {
+        self.stack.is_some()
+    }
+
+    fn open(mut input: impl Read + 'a, options: &'a Options) -> Result<Self, Error> {
+        let (mut head, mut stack) = (Vec::new(), None);
+        read_signature(&mut input, &mut head)?;
+        other_formats::refuse_binary(&head)?;
+        let of_symbols = |it: Result<symbols::Parsed, Error>| Ok(Content::Text(it?.into()));
+        let contents: Box<dyn Iterator<Item = _>> = if let Some(format) = picture::format(&head) {
+            let decoded = picture::Decoded::read(head, input, format)?;
+            Box::new(iter::once(Ok(Content::Picture(decoded))))
+        } else if head.starts_with(array::SIGNATURE) {
+            let mazes = array::Mazes::new(Cursor::new(head).chain(input), options)?;
+            stack = mazes.stack();
+            Box::new(mazes.map(of_symbols))
+        } else {
+            Box::new(text::Mazes::new(Cursor::new(head).chain(input), options).map(of_symbols))
+        };
+        Ok(Self {
+            contents,
+            options,
+            stack,
+        })
+    }
+
+    /// Refuses a stack of which all but the first would be dropped unasked.
+    fn expect_one(self) -> Result<Self, Error> {
+        match self.stack {
+            Some(count @ 2..) if !self.options.split => {
+                let problem = Problem::Array(format!("it is a stack of {count} mazes, not one"));
+                Err(Error::from(problem).fix("if several are meant", [Setting::Split]))
+            }
+            _ => Ok(self),
+        }
+    }
 }
 
 /// Reads one map, which needs no start and no end.
@@ -63,7 +134,8 @@ pub fn read_all<'a>(
 /// # Errors
 /// Reading failed, or the input is not one grid of wall and road beyond doubt.
 pub fn read_map(input: impl Read, options: &Options) -> Result<Map, Error> {
-    let content = contents(input, options).next().ok_or(SizeError::NoCells)?;
+    let mut mazes = read_all(input, options).expect_one()?;
+    let content = mazes.contents.next().ok_or(SizeError::NoCells)?;
     content?.ask(options, |map, _| Ok(map))
 }
 
@@ -91,25 +163,6 @@ impl Content {
             Self::Picture(decoded) => decoded.ask(options, &question),
         };
         attempt(options).map_err(|error| advice::complete(error, options, &mut attempt))
-    }
-}
-
-fn contents<'a>(
-    mut input: impl Read + 'a,
-    options: &'a Options,
-) -> Box<dyn Iterator<Item = Result<Content, Error>> + 'a> {
-    let mut head = Vec::new();
-    let sniffed =
-        read_signature(&mut input, &mut head).and_then(|()| other_formats::refuse_binary(&head));
-    match sniffed.map(|()| picture::format(&head)) {
-        Err(error) => Box::new(iter::once(Err(error))),
-        Ok(Some(format)) => Box::new(iter::once(
-            picture::Decoded::read(head, input, format).map(Content::Picture),
-        )),
-        Ok(None) => Box::new(
-            text::Mazes::new(Cursor::new(head).chain(input), options)
-                .map(|it| it.map(|parsed| Content::Text(parsed.into()))),
-        ),
     }
 }
 

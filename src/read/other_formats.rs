@@ -8,9 +8,8 @@ const TILED: &str = "a Tiled map: export its wall layer as CSV, and read that wi
 pub(super) fn refuse_binary(head: &[u8]) -> Result<(), Error> {
     Err(Problem::OtherFormat(match head {
         [b'P', b'K', 3, 4, ..] => {
-            "a zip archive, as .npz and .xlsx files are: write out one array with numpy.savetxt, or save the sheet as CSV"
+            "a zip archive, as .npz and .xlsx files are: save one array with numpy.save, or save the sheet as CSV"
         }
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => "a NumPy array: write it out with numpy.savetxt",
         [0x1F, 0x8B, ..] => "compressed with gzip: pipe it through zcat",
         [b'%', b'P', b'D', b'F', b'-', ..] => "a PDF: make a PNG of the page, as with pdftoppm -png",
         [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "a TIFF picture: save it as a PNG",

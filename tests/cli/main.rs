@@ -1,6 +1,7 @@
 //! Tests through the real binary, a file for each topic.
 
 mod advice;
+mod arrays;
 mod costs;
 mod decoding;
 mod drawn_path;

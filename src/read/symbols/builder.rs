@@ -20,6 +20,12 @@ struct Spelling {
     symbol: usize,
 }
 
+/// A number that has been seen twice, and need not be written out again.
+struct FamiliarNumber {
+    bits: u64,
+    code: u8,
+}
+
 struct RowNumber {
     col: usize,
     cost: f64,
@@ -35,6 +41,7 @@ pub(crate) struct Builder {
     codes: Vec<u8>,
     /// Which ASCII symbols have been seen twice, and so need no more locations noted.
     familiar: [bool; 128],
+    familiar_numbers: Vec<FamiliarNumber>,
     /// The row being read, one code a cell.
     row: Vec<u8>,
     /// That row's share of each plane, until it is known to be a row.
@@ -60,6 +67,7 @@ impl Builder {
             spellings: Vec::new(),
             codes: Vec::new(),
             familiar: [false; 128],
+            familiar_numbers: Vec::new(),
             row: Vec::new(),
             bits: Vec::new(),
             stencil: Stencil::default(),
@@ -130,12 +138,31 @@ impl Builder {
                 });
                 self.look_up(SymbolGrid::OTHER_NUMBER, locate)?
             }
-            _ if f64::from(number as i32) == number => {
-                self.look_up(itoa::Buffer::new().format(number as i32), locate)?
-            }
-            _ => self.look_up(&number.to_string(), locate)?,
+            _ => self.look_up_number(number, locate)?,
         };
         self.push(code)
+    }
+
+    fn look_up_number(
+        &mut self,
+        number: f64,
+        locate: impl FnOnce() -> Location,
+    ) -> Result<u8, Error> {
+        let bits = number.to_bits();
+        if let Some(familiar) = self.familiar_numbers.iter().find(|it| it.bits == bits) {
+            return Ok(familiar.code);
+        }
+        let known = self.symbols.len();
+        let code = if f64::from(number as i32) == number {
+            self.look_up(itoa::Buffer::new().format(number as i32), locate)?
+        } else {
+            self.look_up(&number.to_string(), locate)?
+        };
+        // There are any number of ways to write NaN.
+        if self.symbols.len() == known && self.familiar_numbers.len() < MOST_SYMBOLS {
+            self.familiar_numbers.push(FamiliarNumber { bits, code });
+        }
+        Ok(code)
     }
 
     #[inline]
@@ -293,6 +320,22 @@ impl Builder {
             source.skip_to(len, self.stencil.end(source.at));
         }
         Ok(fits)
+    }
+
+    /// Takes a row of `numbers`, as wide as the first, if they are all familiar single digits.
+    #[inline]
+    pub fn take_digit_row(&mut self, numbers: impl Iterator<Item = u8>) -> Result<bool, Error> {
+        if self.shape.rows == 0 {
+            return Ok(false);
+        }
+        dispatch!(self.level, simd => {
+            for (code, number) in self.row.iter_mut().zip(numbers) {
+                // No symbol has the last code.
+                *code = if number < 10 { b'0' + number } else { u8::MAX };
+            }
+            let fits = self.sort_row(simd, |symbol| symbol.second.is_some());
+            if fits { self.store_row().map(|()| true) } else { Ok(false) }
+        })
     }
 
     /// Takes a packed row of familiar symbols, of which one is a character such as `█`. Its three
