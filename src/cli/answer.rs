@@ -34,10 +34,10 @@ pub fn answer_input(
         }
     };
     let (is_stream, is_stack) = (mazes.is_stream(), mazes.is_stack());
-    let shows_one = matches!(&settings.job, Job::Solve(it) if it.image.is_some() || it.show == Some(Show::Animate));
+
     ensure!(
-        !(is_stack && shows_one),
-        "{}: this is a stack of mazes, but --image and --animate are for one: save it alone, as with a[0]",
+        !(is_stack && settings.is_for_one_maze()),
+        "{}: this is a stack of mazes, but --image, --animate and --format npy are for one: save it alone, as with a[0]",
         printable(&file)
     );
     for (number, maze) in (1..).zip(mazes) {

@@ -49,6 +49,17 @@ pub enum Show {
 }
 
 impl Settings {
+    /// Whether the output has room for only one maze.
+    pub fn is_for_one_maze(&self) -> bool {
+        match &self.job {
+            Job::Solve(extras) => extras.image.is_some() || extras.show == Some(Show::Animate),
+            Job::Distances(image) | Job::Reach(image) => {
+                image.is_some() || self.format == Some(Format::Npy)
+            }
+            _ => false,
+        }
+    }
+
     pub fn resolve(args: Args) -> Result<Self> {
         let format = (!args.quiet).then(|| args.format.unwrap_or_default());
         check_format(&args, format)?;

@@ -55,6 +55,11 @@ impl<T: Copy + Default> Queue<T> {
     }
 
     #[inline]
+    pub fn take_all(&mut self) -> &[T] {
+        &self.slots[std::mem::take(&mut self.head)..std::mem::take(&mut self.tail)]
+    }
+
+    #[inline]
     pub fn pop_first(&mut self) -> Option<T> {
         (self.head < self.tail).then(|| {
             self.head += 1;

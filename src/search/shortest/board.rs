@@ -7,11 +7,18 @@ use crate::maze::Maze;
 
 /// A cell that is road and not yet reached. A wall is 0, and a reached cell holds [`arrival`].
 pub(in crate::search) const OPEN: u8 = 1;
+/// The notes between [`OPEN`] and this are open cells too, with their cost added.
+pub(super) const REACHED: u8 = 248;
+
+#[inline(always)]
+pub(super) fn is_open(note: u8) -> bool {
+    (OPEN..REACHED).contains(&note)
+}
 
 /// The note for a cell that was entered by moving in `direction`.
 #[inline]
 pub(in crate::search) const fn arrival(direction: Direction) -> u8 {
-    8 + direction as u8
+    REACHED + direction as u8
 }
 
 pub(in crate::search) struct Board {
@@ -51,7 +58,7 @@ impl Board {
         let runs = self.cells.as_chunks::<64>().0;
         dispatch!(Level::new(), simd => {
             for (run, word) in runs.iter().zip(visited.words_mut()) {
-                *word = u8x64::load_array_ref(simd, run).simd_gt(OPEN).to_bitmask();
+                *word = u8x64::load_array_ref(simd, run).simd_ge(REACHED).to_bitmask();
             }
         });
         let path = end.map(|end| self.path_to(maze, moves, end));

@@ -7,8 +7,8 @@
 use std::f64::consts::SQRT_2;
 use std::hint::select_unpredictable;
 
-use super::board::{Board, OPEN, arrival};
-use super::frontier::{AnyCosts, Calendar, Dial, Frontier, Priced, Steps, Total};
+use super::board::{Board, OPEN, arrival, is_open};
+use super::frontier::{AnyCosts, Calendar, Dial, Frontier, Offer, Priced, Steps, Total};
 use crate::grid::{Cell, Costs, Direction, Event, Length, Moves, Observer, Rules};
 use crate::maze::Maze;
 
@@ -37,7 +37,10 @@ pub(in crate::search) fn search(
     match terrain.map(|it| (&it.costs, it.is_whole)) {
         _ if moves == Moves::Octile => search.octile(calendar()),
         None => search.by(moves, Steps::new()),
-        Some((Costs::Bytes(costs), _)) => search.by(moves, Dial::new(costs)),
+        Some((Costs::Bytes(costs), _)) => {
+            let dial = Dial::new(costs, search.cells);
+            search.by(moves, dial)
+        }
         Some((Costs::Floats(costs), true)) => search.by(
             moves,
             AnyCosts {
@@ -97,14 +100,14 @@ impl<O: Observer, L: FnMut(Cell, Length) -> bool> Search<'_, O, L> {
                 return Some(at);
             }
             frontier.push_some::<N>(|i| {
-                let next = at + offsets[i];
-                let cell = &mut cells[next.index()];
-                let is_open = *cell == OPEN;
-                *cell = select_unpredictable(is_open, arrival(directions[i]), *cell);
-                if O::WATCHING && is_open {
-                    observer.see(Event::Visit(shape.pos(next)));
+                let cell = at + offsets[i];
+                let slot = &mut cells[cell.index()];
+                let note = *slot;
+                *slot = select_unpredictable(is_open(note), arrival(directions[i]), note);
+                if O::WATCHING && is_open(note) {
+                    observer.see(Event::Visit(shape.pos(cell)));
                 }
-                (is_open, next)
+                Offer { cell, note }
             });
         }
     }

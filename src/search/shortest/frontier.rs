@@ -5,6 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::board::{OPEN, REACHED, is_open};
 use crate::grid::{Cell, Direction, Length};
 use crate::search::queue::Queue;
 
@@ -13,6 +14,13 @@ use crate::search::queue::Queue;
 pub(super) struct Priced<T> {
     pub cell: Cell,
     pub total: T,
+}
+
+/// A cell beside the last one taken, and what the board said of it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Offer {
+    pub cell: Cell,
+    pub note: u8,
 }
 
 /// A sum of costs.
@@ -70,8 +78,8 @@ pub(super) trait Frontier {
     /// Adds a cell that costs nothing to reach, before any is taken.
     fn begin_at(&mut self, cell: Cell);
 
-    /// Adds those of `N` offers that are wanted. They lie beside the last cell taken.
-    fn push_some<const N: usize>(&mut self, offer: impl FnMut(usize) -> (bool, Cell));
+    /// Adds those of `N` offers that were open.
+    fn push_some<const N: usize>(&mut self, offer: impl FnMut(usize) -> Offer);
 
     fn pop(&mut self) -> Option<Priced<Self::Total>>;
 }
@@ -104,8 +112,11 @@ impl Frontier for Steps {
     }
 
     #[inline(always)]
-    fn push_some<const N: usize>(&mut self, offer: impl FnMut(usize) -> (bool, Cell)) {
-        self.queue.push_some::<N>(offer);
+    fn push_some<const N: usize>(&mut self, mut offer: impl FnMut(usize) -> Offer) {
+        self.queue.push_some::<N>(|i| {
+            let Offer { cell, note } = offer(i);
+            (is_open(note), cell)
+        });
     }
 
     #[inline(always)]
@@ -131,11 +142,22 @@ pub(super) struct Dial<'a> {
     bucket: Vec<Cell>,
     taken: usize,
     /// Cells beside those, not yet priced. Pricing them together costs no mispredicted branch.
-    reached: Queue<Cell>,
+    reached: Queue<Offer>,
 }
 
 impl<'a> Dial<'a> {
-    pub fn new(costs: &'a [u8]) -> Self {
+    /// The highest cost that fits in a note. A cell with this one may cost more.
+    const NOTED: u8 = REACHED - 1 - OPEN;
+
+    /// Adds each cost to the note of its open cell, so that one cache miss fetches both.
+    pub fn new(costs: &'a [u8], notes: &mut [u8]) -> Self {
+        for (note, &cost) in notes.iter_mut().zip(costs) {
+            *note += if *note == OPEN {
+                cost.min(Self::NOTED)
+            } else {
+                0
+            };
+        }
         let ring = Box::new(std::array::from_fn(|_| Vec::new()));
         Self {
             costs,
@@ -157,17 +179,24 @@ impl Frontier for Dial<'_> {
     }
 
     #[inline(always)]
-    fn push_some<const N: usize>(&mut self, offer: impl FnMut(usize) -> (bool, Cell)) {
-        self.reached.push_some::<N>(offer);
+    fn push_some<const N: usize>(&mut self, mut offer: impl FnMut(usize) -> Offer) {
+        self.reached.push_some::<N>(|i| {
+            let offer = offer(i);
+            (is_open(offer.note), offer)
+        });
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Priced<u64>> {
         if self.taken == self.bucket.len() {
             self.in_ring += self.reached.len();
-            while let Some(cell) = self.reached.pop_first() {
-                self.ring[usize::from(self.costs[cell.index()].wrapping_add(self.total as u8))]
-                    .push(cell);
+            let total = self.total as u8;
+            for &Offer { cell, note } in self.reached.take_all() {
+                let cost = match note - OPEN {
+                    Self::NOTED => self.costs[cell.index()],
+                    cost => cost,
+                };
+                self.ring[usize::from(cost.wrapping_add(total))].push(cell);
             }
             if self.in_ring == 0 {
                 return None;
@@ -321,12 +350,12 @@ impl<T: Total> Frontier for AnyCosts<'_, T> {
     }
 
     #[inline(always)]
-    fn push_some<const N: usize>(&mut self, mut offer: impl FnMut(usize) -> (bool, Cell)) {
+    fn push_some<const N: usize>(&mut self, mut offer: impl FnMut(usize) -> Offer) {
         let (mut wanted, mut count) = ([Cell::default(); N], 0);
         for i in 0..N {
-            let (is_wanted, cell) = offer(i);
+            let Offer { cell, note } = offer(i);
             wanted[count] = cell;
-            count += usize::from(is_wanted);
+            count += usize::from(is_open(note));
         }
         for &cell in &wanted[..count] {
             self.calendar.push(
