@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::mpsc;
+
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -12,6 +12,7 @@ use super::Status;
 use super::answer::answer_input;
 use super::console::{CANNOT_WRITE, Console, Terminal};
 use super::settings::Settings;
+use super::workers::Workers;
 
 /// The files that a thread takes at a time.
 const SHARE: usize = 32;
@@ -20,51 +21,34 @@ const SMALL: usize = 256 << 10;
 
 pub fn run(settings: &Settings, terminal: &RefCell<Terminal>) -> Result<Status> {
     let count = settings.inputs.len();
-    let shares = || {
-        (0..count)
-            .step_by(SHARE)
-            .map(move |first| first..count.min(first + SHARE))
-    };
-    let threads = if count > SHARE {
-        thread::available_parallelism().map_or(1, usize::from)
-    } else {
-        1
-    };
-    thread::scope(|scope| {
-        let spawn = |nth: usize| {
-            let (sender, receiver) = mpsc::sync_channel(2);
-            let work = move || {
-                shares()
-                    .skip(nth)
-                    .step_by(threads)
-                    .try_for_each(|share| sender.send(prepare(settings, share)))
-            };
-            thread::Builder::new()
-                .spawn_scoped(scope, work)
-                .ok()
-                .map(|_| receiver)
-        };
-        let workers: Vec<_> = (0..threads)
-            .map(|nth| (threads > 1).then(|| spawn(nth)).flatten())
-            .collect();
-        let mut status = Status::Solvable;
-        for (share, worker) in shares().zip(workers.iter().cycle()) {
-            let mut answers = worker
-                .as_ref()
-                .and_then(|it| it.recv().ok())
-                .unwrap_or_default()
-                .into_iter();
-            for index in share {
-                status = status.max(match answers.next().flatten() {
-                    Some(answer) => answer
-                        .print(&mut terminal.borrow_mut())
-                        .context(CANNOT_WRITE)?,
-                    None => answer_input(settings, index, terminal)?,
-                });
-            }
+    let (mut status, mut index) = (Status::Solvable, 0);
+    let mut print = |answers: Vec<Option<Answer>>| {
+        for answer in answers {
+            status = status.max(match answer {
+                Some(answer) => answer
+                    .print(&mut terminal.borrow_mut())
+                    .context(CANNOT_WRITE)?,
+                None => answer_input(settings, index, terminal)?,
+            });
+            index += 1;
         }
-        Ok(status)
-    })
+        anyhow::Ok(())
+    };
+    if count <= SHARE {
+        print((0..count).map(|_| None).collect())?;
+    } else {
+        thread::scope(|scope| {
+            let mut workers = Workers::new(scope);
+            (0..count)
+                .step_by(SHARE)
+                .filter_map(|first| {
+                    workers.add(move || prepare(settings, first..count.min(first + SHARE)))
+                })
+                .try_for_each(&mut print)?;
+            workers.try_for_each(&mut print)
+        })?;
+    }
+    Ok(status)
 }
 
 /// The answers for those of `share` that are small.

@@ -11,6 +11,7 @@ mod message;
 mod progress;
 mod settings;
 mod survey;
+mod workers;
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
