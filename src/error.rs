@@ -118,6 +118,16 @@ pub struct Fix {
     pub settings: Vec<Setting>,
 }
 
+impl Fix {
+    /// Whether it changes how the map is read, and leaves the start and the ends alone.
+    pub(crate) fn is_about_the_map(&self) -> bool {
+        !self
+            .settings
+            .iter()
+            .any(|it| matches!(it, Setting::Start(_) | Setting::End(_)))
+    }
+}
+
 /// A change to the [`Options`](crate::Options). It takes the place of any earlier value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {

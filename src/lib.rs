@@ -33,14 +33,14 @@ pub use grid::{
     Attempt, Base, Coords, Direction, Distances, Event, Explanation, Fault, Grid, Judgement,
     Length, Moves, Notation, Observer, Pair, Path, Point, Pos, Reach, SizeError, Solution, Values,
 };
-pub use maze::{Map, Maze};
+pub use maze::{Map, Maze, Query};
 pub use place::{Corner, ParsePlaceError, Place};
 pub use read::{
-    CostLegend, Legend, Mazes, Options, Question, SymbolCost, read, read_all, read_attempt,
-    read_map,
+    CostLegend, Legend, Mazes, Options, Queries, Question, SymbolCost, read, read_all,
+    read_attempt, read_map, read_queries,
 };
 pub use search::{
-    Order, Search, check, distances, explain, is_solvable, reach, routes, solve, watch,
+    Order, Search, Searcher, check, distances, explain, is_solvable, reach, routes, solve, watch,
 };
 
 #[cfg(doctest)]

@@ -1,9 +1,10 @@
-//! `cargo bench -- [peers|costs|features] [SIZE] [SEED]` prints the tables of `docs/speed.md`.
+//! `cargo bench -- [peers|costs|queries|features] [SIZE] [SEED]` prints the tables of `docs/speed.md`.
 
 mod costs;
 mod features;
 mod mazes;
 mod peers;
+mod queries;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -17,9 +18,10 @@ fn main() {
         numbers.next().unwrap_or(1) as u64,
     );
     let folder = tempfile::tempdir().unwrap();
-    let parts: [Part; 3] = [
+    let parts: [Part; 4] = [
         ("peers", peers::run),
         ("costs", costs::run),
+        ("queries", queries::run),
         ("features", features::run),
     ];
     let is_named = |part: &Part| args.iter().any(|arg| arg == part.0);

@@ -106,8 +106,7 @@ impl Asker<'_> {
     fn refuse(&mut self, name: &str, error: &Error) -> io::Result<Status> {
         let message = message::describe(name, error, &self.settings.options);
         if self.settings.format == Some(Format::Json) {
-            let [source, error] = [self.name, &message].map(serde_json::Value::from);
-            writeln!(self.console, r#"{{"source":{source},"error":{error}}}"#)?;
+            writeln!(self.console, "{}", message::as_json(self.name, &message))?;
         }
         self.console.warn(&message)?;
         Ok(Status::NoAnswer)

@@ -73,9 +73,9 @@ pub struct Args {
     /// The order in which depth first tries moves, such as DRUL or R,DR,D,DL,L,UL,U,UR [default: clockwise from up]
     #[arg(help_heading = "Searching", long, value_parser = directions, conflicts_with = "shortest")]
     pub order: Option<Directions>,
-    /// Allow diagonals: 8 counts each as a step; octile as the square root of 2, and cuts no corner
-    #[arg(help_heading = "Searching", long, value_parser = one_of(MOVES), default_value = "4")]
-    pub moves: Moves,
+    /// Allow diagonals: 8 counts each as a step; octile as the square root of 2, and cuts no corner [default: 4]
+    #[arg(help_heading = "Searching", long, value_parser = one_of(MOVES))]
+    pub moves: Option<Moves>,
     /// Find the cheapest path. Give symbols their costs, as in '~=5,^=2.5', or say 'values' if each number is its own
     #[arg(help_heading = "Searching", long, value_name = "COSTS", value_parser = costs, allow_hyphen_values = true, conflicts_with_all = ["order", "routes", "explain", "trace"])]
     pub cost: Vec<CostLegend>,
@@ -85,6 +85,9 @@ pub struct Args {
     /// Exit 0 only if every such cell can be reached; a PLACE, or all for every road cell. May be repeated
     #[arg(help_heading = "Searching", long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with_all = ["end", "distances", "shortest", "order", "routes", "explain", "check", "trace", "animate"])]
     pub reach: Vec<String>,
+    /// Find a shortest path for each line of FILE: two places, as in 2,0 9,6, or a Moving AI scenario
+    #[arg(help_heading = "Searching", long, value_name = "FILE", conflicts_with_all = ["start", "end", "order", "distances", "reach", "routes", "explain", "check", "trace", "animate", "image", "style", "split"])]
+    pub queries: Option<PathBuf>,
     /// List up to N different routes; 2 tells whether the solution is unique
     #[arg(help_heading = "Searching", long, value_name = "N", conflicts_with_all = ["explain", "trace", "animate", "image", "quiet", "style"])]
     pub routes: Option<NonZeroUsize>,

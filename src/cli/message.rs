@@ -48,6 +48,12 @@ pub fn describe(name: &str, error: &Error, options: &Options) -> String {
     text
 }
 
+/// What takes the place of a JSON answer.
+pub fn as_json(name: &str, message: &str) -> String {
+    let [source, error] = [name, message].map(serde_json::Value::from);
+    format!(r#"{{"source":{source},"error":{error}}}"#)
+}
+
 /// An option and its value, quoted for a shell if need be.
 fn option(name: &str, value: &str) -> String {
     let joint = if value.starts_with('-') { '=' } else { ' ' };

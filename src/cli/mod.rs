@@ -9,6 +9,7 @@ mod image;
 mod input;
 mod message;
 mod progress;
+mod queries;
 mod settings;
 mod survey;
 mod workers;
@@ -70,6 +71,9 @@ pub fn run() -> Result<Status> {
     }
 
     let settings = Settings::resolve(args)?;
+    if let Some(list) = &settings.queries {
+        return queries::run(&settings, list, &mut Terminal::new(None));
+    }
     let terminal = RefCell::new(Terminal::new(progress::Progress::for_settings(&settings)));
     let status = batch::run(&settings, &terminal)?;
     terminal.into_inner().flush().context(CANNOT_WRITE)?;

@@ -20,6 +20,8 @@ pub struct Settings {
     pub options: Options,
     pub search: Search,
     pub job: Job,
+    /// Takes the place of the job.
+    pub queries: Option<QueryList>,
     /// `None` prints nothing.
     pub format: Option<Format>,
     pub look: Look<'static>,
@@ -33,6 +35,12 @@ pub enum Job {
     Check(Attempt),
     Distances(Option<Image>),
     Reach(Option<Image>),
+}
+
+pub struct QueryList {
+    pub input: Input,
+    /// `None` leaves them to the kind of list.
+    pub moves: Option<Moves>,
 }
 
 pub struct Extras {
@@ -61,7 +69,12 @@ impl Settings {
     }
 
     pub fn resolve(args: Args) -> Result<Self> {
-        let format = (!args.quiet).then(|| args.format.unwrap_or_default());
+        let usual = if args.queries.is_some() {
+            Format::Verdict
+        } else {
+            Format::Text
+        };
+        let format = (!args.quiet).then(|| args.format.unwrap_or(usual));
         check_format(&args, format)?;
         let notation = Notation {
             coords: args.coords,
@@ -105,6 +118,7 @@ impl Settings {
             inputs.push(Input::Stdin);
         }
         let job = job(&args, &inputs, notation)?;
+        let queries = query_list(&args, &inputs)?;
         let joined = |lists: Vec<Symbols>| lists.into_iter().flat_map(|list| list.0).collect();
         let legend = match (args.wall, args.road) {
             (wall, _) if !wall.is_empty() => Legend::Wall(joined(wall)),
@@ -126,6 +140,7 @@ impl Settings {
             options,
             search,
             job,
+            queries,
             format,
             look,
         })
@@ -149,7 +164,12 @@ fn check_format(args: &Args, format: Option<Format>) -> Result<()> {
     if format == Npy {
         check_npy(args)?;
     }
-    let limits: [(bool, &str, &[Format]); 7] = [
+    let limits: [(bool, &str, &[Format]); 8] = [
+        (
+            args.queries.is_some(),
+            "--queries",
+            &[Json, Verdict, Directions, Steps, Cost],
+        ),
         (args.distances, "--distances", &[Text, Json, Npy]),
         (
             !args.reach.is_empty(),
@@ -217,15 +237,36 @@ fn check_npy(args: &Args) -> Result<()> {
 
 fn search(args: &Args) -> Result<Search> {
     if args.shortest || !args.cost.is_empty() {
-        return Ok(Search::Shortest(args.moves));
+        return Ok(Search::Shortest(args.moves.unwrap_or_default()));
     }
     let Some(directions) = &args.order else {
-        return Ok(Search::DepthFirst(Order::clockwise(args.moves)));
+        return Ok(Search::DepthFirst(Order::clockwise(
+            args.moves.unwrap_or_default(),
+        )));
     };
-    Order::new(args.moves, &directions.0).map(Search::DepthFirst).context(match args.moves {
+    Order::new(args.moves.unwrap_or_default(), &directions.0).map(Search::DepthFirst).context(match args.moves.unwrap_or_default() {
         Moves::Four => "--order must name each of U, R, D and L once, as in DRUL; diagonals need --moves 8 or octile",
         _ => "with diagonals, --order must name each of the eight directions once, as in R,DR,D,DL,L,UL,U,UR",
     })
+}
+
+fn query_list(args: &Args, inputs: &[Input]) -> Result<Option<QueryList>> {
+    let Some(input) = args.queries.clone().map(Input::from) else {
+        return Ok(None);
+    };
+    ensure!(
+        inputs.len() == 1,
+        "--queries asks about one map, but {} were named",
+        inputs.len()
+    );
+    ensure!(
+        input != Input::Stdin || inputs[0] != input,
+        "the map and the queries cannot both be standard input"
+    );
+    Ok(Some(QueryList {
+        input,
+        moves: args.moves,
+    }))
 }
 
 fn job(args: &Args, inputs: &[Input], notation: Notation) -> Result<Job> {
@@ -237,10 +278,9 @@ fn job(args: &Args, inputs: &[Input], notation: Notation) -> Result<Job> {
             file != Input::Stdin || !inputs.contains(&file),
             "the maze and the path for --check cannot both be standard input"
         );
-        let attempt = file
-            .open()
-            .map_err(Into::into)
-            .and_then(|reader| mazesolve::read_attempt(reader, args.moves, notation));
+        let attempt = file.open().map_err(Into::into).and_then(|reader| {
+            mazesolve::read_attempt(reader, args.moves.unwrap_or_default(), notation)
+        });
         return attempt.map(Job::Check).map_err(|error| {
             anyhow!(message::describe(&file.name(), &error, &Options::default()))
         });

@@ -215,6 +215,16 @@ impl Plane {
         &mut self.words
     }
 
+    /// For each cell of word number `word`, whether its neighbour in `direction` is in the set.
+    #[inline(always)]
+    pub fn beside(&self, word: usize, direction: Direction) -> u64 {
+        let index = (64 * word) as isize
+            + direction.down() * self.shape.stride() as isize
+            + direction.right();
+        let word = |i: isize| self.words.get(i as usize).copied().unwrap_or(0);
+        join(word(index >> 6), word((index >> 6) + 1), index as usize)
+    }
+
     /// The 64 cells from `row`, `col` onwards, which run on into the next row.
     #[inline]
     pub fn run(&self, row: usize, col: usize) -> u64 {

@@ -20,9 +20,16 @@ impl Pos {
     /// The neighbour in `direction`. Above or left of the grid it wraps to a cell that no grid has.
     #[inline]
     pub(crate) fn step(self, direction: Direction) -> Self {
+        self.moved(direction, 1)
+    }
+
+    #[inline]
+    pub(crate) fn moved(self, direction: Direction, steps: usize) -> Self {
         Self::new(
-            self.row.wrapping_add_signed(direction.down()),
-            self.col.wrapping_add_signed(direction.right()),
+            self.row
+                .wrapping_add_signed(direction.down() * steps as isize),
+            self.col
+                .wrapping_add_signed(direction.right() * steps as isize),
         )
     }
 }
@@ -193,6 +200,12 @@ impl Moves {
             Self::Eight => Self::UNIT,
             Self::Octile => Self::ROOT_TWO,
         }
+    }
+
+    /// The cost of going `down` rows and `across` columns where there are no walls.
+    #[inline(always)]
+    pub(crate) fn open_cost(self, down: usize, across: usize) -> Cost {
+        down.min(across) as Cost * self.diagonal_cost() + down.abs_diff(across) as Cost * Self::UNIT
     }
 
     #[inline]

@@ -6,12 +6,14 @@ pub(crate) mod map;
 mod markers;
 mod picture;
 mod places;
+mod query;
 mod settle;
 pub(crate) mod spelling;
 pub(crate) mod symbols;
 
 pub(crate) use ends::{Ends, Goal};
 pub use map::Map;
+pub use query::Query;
 
 use crate::error::Error;
 use crate::grid::{Cell, Grid, Notation, Pos};

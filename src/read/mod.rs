@@ -11,6 +11,7 @@ mod options;
 mod other_formats;
 mod path;
 mod picture;
+mod queries;
 mod source;
 mod symbols;
 mod text;
@@ -21,6 +22,7 @@ use std::str::FromStr;
 
 pub use options::{CostLegend, Legend, Options, Question, SymbolCost};
 pub use path::read_attempt;
+pub use queries::{Queries, read_queries};
 
 use crate::error::{Error, Problem, Setting};
 use crate::grid::SizeError;

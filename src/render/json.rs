@@ -9,8 +9,8 @@ use super::cells::Pen;
 use super::path::{Frame, write_cells};
 use super::scene::{Detail, Scene};
 use super::spool::Spool;
-use super::{ReachReport, Report};
-use crate::grid::{Explanation, Judgement, Length, Notation, Path, Pos};
+use super::{QueryReport, ReachReport, Report};
+use crate::grid::{Explanation, Grid, Judgement, Length, Notation, Path, Pos};
 use crate::maze::Maze;
 
 /// Writes `"name":value`, after a comma or the opening brace.
@@ -34,20 +34,20 @@ fn write_length(path: Option<&Path>, out: &mut (impl Write + ?Sized)) -> io::Res
     }
 }
 
-fn write_size(name: &str, maze: &Maze, out: &mut Spool) -> io::Result<()> {
+fn write_size(name: &str, grid: &Grid, out: &mut Spool) -> io::Result<()> {
     member(out, "source", name)?;
-    member(out, "rows", maze.grid.rows())?;
-    member(out, "cols", maze.grid.cols())
+    member(out, "rows", grid.rows())?;
+    member(out, "cols", grid.cols())
 }
 
 /// Begins an answer about the whole maze.
 pub(super) fn write_maze_head(name: &str, maze: &Maze, out: &mut Spool) -> io::Result<()> {
-    write_size(name, maze, out)?;
+    write_size(name, &maze.grid, out)?;
     member(out, "start", pair(maze.start))
 }
 
 fn write_head(name: &str, maze: &Maze, path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
-    write_size(name, maze, out)?;
+    write_size(name, &maze.grid, out)?;
     member(out, "solvable", path.is_some())?;
     member(out, "start", pair(maze.start))?;
     member(out, "end", path.map(|path| pair(path.end)))?;
@@ -116,6 +116,16 @@ pub(super) fn write_reach(report: &ReachReport, out: &mut Spool) -> io::Result<(
     member(out, "reachable", report.reach.is_complete())?;
     out.write_all(b",\"missed\":")?;
     serde_json::Serializer::new(&mut *out).collect_seq(report.reach.missed().map(pair))?;
+    out.write_all(b"}\n")
+}
+
+pub(super) fn write_query(report: &QueryReport, out: &mut Spool) -> io::Result<()> {
+    write_size(report.name, &report.map.grid, out)?;
+    member(out, "solvable", report.path.is_some())?;
+    member(out, "start", pair(report.query.start))?;
+    member(out, "end", pair(report.query.end))?;
+    write_length(report.path, out)?;
+    write_path(report.path, out)?;
     out.write_all(b"}\n")
 }
 

@@ -27,6 +27,7 @@ mod json;
 mod npy;
 mod path;
 mod png;
+mod query;
 mod reach;
 mod scene;
 mod shading;
@@ -39,6 +40,7 @@ use std::io::{self, Write};
 pub use distances::DistanceReport;
 pub use film::Film;
 pub use gif::Gif;
+pub use query::QueryReport;
 pub use reach::ReachReport;
 pub use scene::Scene;
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::path::MOST_STEPS;
 use super::{Look, ReachReport, Report};
 use crate::grid::{Explanation, Judgement, Moves, Notation, Pair, Path, Pos};
+use crate::maze::Query;
 
 /// A verdict names no more missed cells than this.
 const MOST_MISSED: usize = 5;
@@ -32,6 +33,18 @@ fn cost(path: &Path) -> String {
         format!(", cost {:.3}", path.cost())
     } else {
         String::new()
+    }
+}
+
+pub(super) fn query(query: Query, path: Option<&Path>, notation: Notation) -> String {
+    let (from, to) = (notation.write(query.start), notation.write(query.end));
+    match path {
+        Some(path) => format!(
+            "solved: {} steps from {from} to {to}{}",
+            path.steps(),
+            cost(path)
+        ),
+        None => format!("unsolvable: no path from {from} to {to}"),
     }
 }
 

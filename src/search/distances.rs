@@ -55,7 +55,7 @@ fn fill<T: bytemuck::Pod>(
     dijkstra::search(
         maze,
         moves,
-        &mut Board::new(&maze.grid),
+        &mut Board::new(maze),
         &mut (),
         move |cell, length| {
             let is_last = is_too_far(cell, length);

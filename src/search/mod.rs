@@ -9,6 +9,7 @@ mod order;
 mod queue;
 mod reach;
 mod routes;
+mod searcher;
 mod shortest;
 mod shortest_routes;
 mod stack;
@@ -20,6 +21,7 @@ pub use distances::distances;
 pub use explain::explain;
 pub use order::Order;
 pub use reach::reach;
+pub use searcher::Searcher;
 
 use crate::grid::{Moves, Observer, Path, Solution};
 use crate::maze::Maze;

@@ -77,7 +77,7 @@ fn new_exit(maze: &Maze, moves: Moves) -> Option<Breach> {
 /// The cheapest way to one of `targets` that leaves the wall `kept` standing.
 fn dig(maze: &Maze, moves: Moves, targets: &Plane, kept: Option<Pos>) -> Option<Breach> {
     let (road, shape) = (maze.grid.road(), maze.grid.shape());
-    let mut board = Board::new(&maze.grid);
+    let mut board = Board::new(maze);
     let mut unseen = Plane::full(shape);
     kept.into_iter()
         .chain([maze.start])

@@ -10,6 +10,7 @@ mod limits;
 mod output;
 mod pictures;
 mod places;
+mod queries;
 mod questions;
 mod rules;
 #[cfg(unix)]

@@ -6,5 +6,6 @@ mod forms;
 mod oracle;
 mod pictures;
 mod questions;
+mod searcher;
 mod searches;
 mod styles;

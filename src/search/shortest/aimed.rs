@@ -30,7 +30,7 @@ pub(super) fn search<O: Observer>(
     let end = maze.ends.single()?;
     let mut arrived = arrives(maze, end, &mut board.cells, &mut ());
     if O::WATCHING || !arrived {
-        board.reset(&maze.grid);
+        board.reopen(maze, 0..maze.grid.shape().words());
     }
     if O::WATCHING && arrived {
         arrived = arrives(maze, end, &mut board.cells, observer);

@@ -12,8 +12,8 @@ use crate::maze::Maze;
 
 pub(super) fn solve(maze: &Maze, observer: &mut impl Observer) -> Solution {
     let (grid, shape, moves) = (&maze.grid, maze.grid.shape(), Moves::Octile);
-    let (target, goal) = (Target::around(maze, moves), maze.ends.goal());
-    let (rules, start, mut board) = (Rules::new(grid, moves), maze.start_cell(), Board::new(grid));
+    let (target, goal) = (Target::around(maze), maze.ends.goal());
+    let (rules, start, mut board) = (Rules::new(grid, moves), maze.start_cell(), Board::new(maze));
     let (cells, mut frontier) = (&mut *board.cells, Frontier::default());
     frontier.now.push(Move {
         to: start,
@@ -87,31 +87,27 @@ fn needed(direction: Direction, around: u8) -> u8 {
 struct Target {
     first: Pos,
     last: Pos,
-    diagonal: Cost,
 }
 
 impl Target {
-    fn around(maze: &Maze, moves: Moves) -> Self {
+    fn around(maze: &Maze) -> Self {
         let any = maze.ends().next().unwrap_or(maze.start);
         let (mut first, mut last) = (any, any);
         for end in maze.ends() {
             first.col = first.col.min(end.col);
             last = Pos::new(end.row, last.col.max(end.col));
         }
-        Self {
-            first,
-            last,
-            diagonal: moves.diagonal_cost(),
-        }
+        Self { first, last }
     }
 
     #[inline]
     fn distance(&self, from: Pos) -> Cost {
         let gap =
             |at: usize, first: usize, last| first.saturating_sub(at) + at.saturating_sub(last);
-        let down = gap(from.row, self.first.row, self.last.row) as Cost;
-        let across = gap(from.col, self.first.col, self.last.col) as Cost;
-        down.min(across) * self.diagonal + down.abs_diff(across) * Moves::UNIT
+        Moves::Octile.open_cost(
+            gap(from.row, self.first.row, self.last.row),
+            gap(from.col, self.first.col, self.last.col),
+        )
     }
 }
 

@@ -1,14 +1,19 @@
 //! A byte for each cell, in which a search notes how it got there.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 
-use crate::grid::{Buffer, Cell, Direction, Grid, Moves, Path, Plane, Solution};
+use crate::grid::{Buffer, Cell, Costs, Direction, Moves, Path, Plane, Solution};
 use crate::maze::Maze;
 
 /// A cell that is road and not yet reached. A wall is 0, and a reached cell holds [`arrival`].
 pub(in crate::search) const OPEN: u8 = 1;
 /// The notes between [`OPEN`] and this are open cells too, with their cost added.
-pub(super) const REACHED: u8 = 248;
+const REACHED: u8 = 248;
+
+/// The highest cost that fits in a note. A cell with this one may cost more.
+pub(super) const MOST_NOTED: u8 = REACHED - 1 - OPEN;
 
 #[inline(always)]
 pub(super) fn is_open(note: u8) -> bool {
@@ -26,22 +31,36 @@ pub(in crate::search) struct Board {
 }
 
 impl Board {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(maze: &Maze) -> Self {
+        let words = maze.grid.shape().words();
         let mut board = Self {
-            cells: Buffer::zeroed(64 * grid.shape().words()),
+            cells: Buffer::zeroed(64 * words),
         };
-        board.reset(grid);
+        board.reopen(maze, 0..words);
         board
     }
 
-    pub fn reset(&mut self, grid: &Grid) {
-        let runs = self.cells.as_chunks_mut::<64>().0;
+    /// Forgets what was reached among the cells of these words of a plane.
+    pub fn reopen(&mut self, maze: &Maze, words: Range<usize>) {
+        let cells = 64 * words.start..64 * words.end;
+        let notes = &mut self.cells[cells.clone()];
+        let runs = notes.as_chunks_mut::<64>().0;
         dispatch!(Level::new(), simd => {
             let (open, wall) = (u8x64::splat(simd, OPEN), u8x64::splat(simd, 0));
-            for (run, &road) in runs.iter_mut().zip(grid.road().words()) {
+            for (run, &road) in runs.iter_mut().zip(&maze.grid.road().words()[words]) {
                 mask8x64::from_bitmask(simd, road).select(open, wall).store_array(run);
             }
         });
+        // So that one cache miss fetches both.
+        if let Some(Costs::Bytes(costs)) = maze.map.terrain().map(|it| &it.costs) {
+            for (note, &cost) in notes.iter_mut().zip(&costs[cells]) {
+                *note += if *note == OPEN {
+                    cost.min(MOST_NOTED)
+                } else {
+                    0
+                };
+            }
+        }
     }
 
     /// The path by which `end` was reached.

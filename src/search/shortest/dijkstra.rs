@@ -7,7 +7,7 @@
 use std::f64::consts::SQRT_2;
 use std::hint::select_unpredictable;
 
-use super::board::{Board, OPEN, arrival, is_open};
+use super::board::{Board, arrival, is_open};
 use super::frontier::{AnyCosts, Calendar, Dial, Frontier, Offer, Priced, Steps, Total};
 use crate::grid::{Cell, Costs, Direction, Event, Length, Moves, Observer, Rules};
 use crate::maze::Maze;
@@ -37,10 +37,7 @@ pub(in crate::search) fn search(
     match terrain.map(|it| (&it.costs, it.is_whole)) {
         _ if moves == Moves::Octile => search.octile(calendar()),
         None => search.by(moves, Steps::new()),
-        Some((Costs::Bytes(costs), _)) => {
-            let dial = Dial::new(costs, search.cells);
-            search.by(moves, dial)
-        }
+        Some((Costs::Bytes(costs), _)) => search.by(moves, Dial::new(costs)),
         Some((Costs::Floats(costs), true)) => search.by(
             moves,
             AnyCosts {
@@ -120,7 +117,7 @@ impl<O: Observer, L: FnMut(Cell, Length) -> bool> Search<'_, O, L> {
         loop {
             let next = calendar.pop::<f64>()?;
             let (at, total) = (next.cell, f64::from_key(next.key));
-            if self.cells[at.index()] != OPEN {
+            if !is_open(self.cells[at.index()]) {
                 continue;
             }
             self.cells[at.index()] = arrival(next.direction());
@@ -134,7 +131,7 @@ impl<O: Observer, L: FnMut(Cell, Length) -> bool> Search<'_, O, L> {
                 .filter(|&it| allowed >> it as u8 & 1 == 1)
             {
                 let to = rules.step(at, direction);
-                if self.cells[to.index()] == OPEN {
+                if is_open(self.cells[to.index()]) {
                     let stretch = if direction.is_diagonal() { SQRT_2 } else { 1.0 };
                     calendar.push(to, direction, total + maze.map.cost(to) * stretch);
                 }

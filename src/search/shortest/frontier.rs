@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::board::{OPEN, REACHED, is_open};
+use super::board::{MOST_NOTED, OPEN, is_open};
 use crate::grid::{Cell, Direction, Length};
 use crate::search::queue::Queue;
 
@@ -146,18 +146,7 @@ pub(super) struct Dial<'a> {
 }
 
 impl<'a> Dial<'a> {
-    /// The highest cost that fits in a note. A cell with this one may cost more.
-    const NOTED: u8 = REACHED - 1 - OPEN;
-
-    /// Adds each cost to the note of its open cell, so that one cache miss fetches both.
-    pub fn new(costs: &'a [u8], notes: &mut [u8]) -> Self {
-        for (note, &cost) in notes.iter_mut().zip(costs) {
-            *note += if *note == OPEN {
-                cost.min(Self::NOTED)
-            } else {
-                0
-            };
-        }
+    pub fn new(costs: &'a [u8]) -> Self {
         let ring = Box::new(std::array::from_fn(|_| Vec::new()));
         Self {
             costs,
@@ -193,7 +182,7 @@ impl Frontier for Dial<'_> {
             let total = self.total as u8;
             for &Offer { cell, note } in self.reached.take_all() {
                 let cost = match note - OPEN {
-                    Self::NOTED => self.costs[cell.index()],
+                    MOST_NOTED => self.costs[cell.index()],
                     cost => cost,
                 };
                 self.ring[usize::from(cost.wrapping_add(total))].push(cell);

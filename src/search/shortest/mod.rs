@@ -21,7 +21,7 @@ pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> 
     if used == Moves::Octile && !has_costs {
         return best_first::solve(maze, observer);
     }
-    let mut board = Board::new(&maze.grid);
+    let mut board = Board::new(maze);
     // Aiming wins by far in open country, and gives up early in a true maze.
     let aimed = (used == Moves::Four && !has_costs)
         .then(|| aimed::search(maze, &mut board, observer))

@@ -1,0 +1,173 @@
+//! The corners that see each other, and each one's distance from a few landmarks.
+//!
+//! Two places are at least as far apart as their distances from any landmark differ. That gives A*
+//! an estimate which knows of the walls (Goldberg and Harrelson, 2005).
+
+use fearless_simd::{Level, dispatch};
+
+use super::buckets::Buckets;
+use super::corners::Corners;
+use super::parts::Parts;
+use super::threads;
+use crate::grid::{Cost, Grid, Moves, Pos, Shape};
+
+pub(super) const LANDMARKS: usize = 16;
+/// A graph of more corners than this would take over half a gigabyte.
+const MOST_CORNERS: usize = 1 << 21;
+/// The corners whose edges one task finds.
+const SHARE: usize = 512;
+
+/// Distances from the landmarks, rounded down to fill one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Bearings(pub [i32; LANDMARKS]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub to: u32,
+    pub cost: Cost,
+}
+
+pub(super) struct Graph {
+    pub corners: Corners,
+    pub moves: Moves,
+    pub positions: Vec<Pos>,
+    /// Where each corner's edges begin, and where the last one's end.
+    firsts: Vec<usize>,
+    edges: Vec<Edge>,
+    pub bearings: Vec<Bearings>,
+    /// The low bits of a cost that its bearings drop.
+    pub shift: u32,
+}
+
+impl Graph {
+    /// `None` if there are too many corners.
+    pub fn new(grid: &Grid, moves: Moves, parts: &Parts) -> Option<Self> {
+        let numbers = Some(Corners::find(grid)).filter(|it| it.count <= MOST_CORNERS)?;
+        let corners = Corners::new(grid, numbers);
+        let mut graph = Self {
+            positions: corners.positions().collect(),
+            corners,
+            moves,
+            firsts: vec![0],
+            edges: Vec::new(),
+            bearings: Vec::new(),
+            // Room for a path over a fifth of the map, and for 100,000 steps on any.
+            shift: grid.shape().area().ilog2().max(19) - 3,
+        };
+        graph.join_corners();
+        let count = graph.positions.len();
+        let distances = threads::each(LANDMARKS, LANDMARKS * count, |i| {
+            graph.distances_from(border_point(grid.shape(), i), parts)
+        });
+        graph.bearings = (0..count)
+            .map(|corner| Bearings(std::array::from_fn(|i| distances[i][corner])))
+            .collect();
+        Some(graph)
+    }
+
+    #[inline(always)]
+    pub fn edges(&self, corner: u32) -> &[Edge] {
+        &self.edges[self.firsts[corner as usize]..self.firsts[corner as usize + 1]]
+    }
+
+    /// The cost from one place to another if there were no walls.
+    #[inline(always)]
+    pub fn open_cost(&self, from: Pos, to: Pos) -> Cost {
+        self.moves
+            .open_cost(from.row.abs_diff(to.row), from.col.abs_diff(to.col))
+    }
+
+    /// Adds an edge to each corner that `from` sees.
+    pub fn add_edges(&self, from: Pos, edges: &mut Vec<Edge>) {
+        dispatch!(Level::new(), _ => self.corners.seen_from(from, |to, pos| {
+            edges.push(Edge { to, cost: self.open_cost(from, pos) });
+        }));
+    }
+
+    /// A cost in the coarser units of a bearing.
+    #[inline(always)]
+    pub fn coarse(&self, cost: Cost) -> i32 {
+        (cost >> self.shift).min(i32::MAX as Cost) as i32
+    }
+
+    fn join_corners(&mut self) {
+        struct Share {
+            edges: Vec<Edge>,
+            ends: Vec<usize>,
+        }
+        let shares: Vec<_> = self.positions.chunks(SHARE).collect();
+        let shares = threads::each(shares.len(), 8 * self.positions.len(), |i| {
+            let mut edges = Vec::new();
+            let ends = shares[i]
+                .iter()
+                .map(|&pos| {
+                    self.add_edges(pos, &mut edges);
+                    edges.len()
+                })
+                .collect();
+            Share { edges, ends }
+        });
+        self.edges
+            .reserve(shares.iter().map(|it| it.edges.len()).sum());
+        for Share { edges, ends } in shares {
+            self.firsts
+                .extend(ends.iter().map(|end| self.edges.len() + end));
+            self.edges.extend(edges);
+        }
+    }
+
+    /// Each corner's distance from a landmark: the corner of its own part that is nearest to `point`.
+    fn distances_from(&self, point: Pos, parts: &Parts) -> Vec<i32> {
+        let mut nearest = vec![
+            Edge {
+                to: 0,
+                cost: Cost::MAX
+            };
+            parts.count
+        ];
+        for (to, &pos) in (0..).zip(&self.positions) {
+            let (best, cost) = (&mut nearest[parts.of(pos)], self.open_cost(point, pos));
+            if cost < best.cost {
+                *best = Edge { to, cost };
+            }
+        }
+        // No edge is shorter than a bucket is wide, so no corner is taken too early.
+        let (mut queue, mut costs) = (
+            Buckets::<{ 1 << 30 }>::new(),
+            vec![Cost::MAX; self.positions.len()],
+        );
+        for landmark in nearest.iter().filter(|it| it.cost < Cost::MAX) {
+            costs[landmark.to as usize] = 0;
+            queue.push(0, landmark.to, 0);
+        }
+        while let Some(at) = queue.pop() {
+            if at.cost == costs[at.corner as usize] {
+                for edge in self.edges(at.corner) {
+                    let (known, cost) = (&mut costs[edge.to as usize], at.cost + edge.cost);
+                    if cost < *known {
+                        *known = cost;
+                        queue.push(cost, edge.to, cost);
+                    }
+                }
+            }
+        }
+        costs.iter().map(|&cost| self.coarse(cost)).collect()
+    }
+}
+
+/// One of [`LANDMARKS`] points that are spread evenly round the border.
+fn border_point(shape: Shape, number: usize) -> Pos {
+    const EACH_SIDE: usize = LANDMARKS / 4;
+    let (ahead, behind) = (number % EACH_SIDE, EACH_SIDE - number % EACH_SIDE);
+    let [down, across] = [
+        [0, ahead],
+        [ahead, EACH_SIDE],
+        [EACH_SIDE, behind],
+        [behind, 0],
+    ][number / EACH_SIDE];
+    Pos::new(
+        shape.rows * down / EACH_SIDE,
+        shape.cols * across / EACH_SIDE,
+    )
+}
