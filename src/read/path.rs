@@ -1,4 +1,4 @@
-//! Someone's own path, in any form that mazesolve prints or Python would.
+//! Someone's own path, as pairs of numbers with anything between them, or as directions.
 
 use std::io::Read;
 
@@ -7,113 +7,242 @@ use serde::de::IgnoredAny;
 
 use super::source::{decode, offset_in};
 use crate::error::{Error, Location, Problem};
-use crate::grid::{Attempt, Direction, Moves, Notation, Pair};
-use crate::maze::spelling::without_fraction;
+use crate::grid::{Attempt, Direction, Moves, Notation, Pair, Point};
 use crate::quoted::Quoted;
 
 /// About twenty million cells in the longest form.
 const LONGEST: u64 = 256 << 20;
 
-/// Reads a `path:` line, pairs of numbers, directions, or a JSON object with a `path`. Under
-/// [`Moves::Four`] a lone `DR` is two moves, and otherwise one. Pairs are in `notation`, except in our
-/// own JSON.
+const BRACKETS: [char; 6] = ['(', ')', '[', ']', '{', '}'];
+
+/// Reads the pairs of numbers in a text, whatever stands between them. A text with no numbers is
+/// directions, as `URDL`, `NESW` or their names. Under [`Moves::Four`] a lone `DR` is two moves, and
+/// otherwise one. If a line begins `path:`, or a JSON object has a `path`, the rest is ignored. Pairs
+/// are in `notation`, except in our own JSON.
 ///
 /// # Errors
-/// Reading failed, or the text is none of these.
+/// Reading failed, a number is not whole or has no partner, or the text is none of these.
 pub fn read_attempt(input: impl Read, moves: Moves, notation: Notation) -> Result<Attempt, Error> {
     let mut bytes = Vec::new();
     if decode(input).take(LONGEST + 1).read_to_end(&mut bytes)? as u64 > LONGEST {
         return Err(unreadable(format!("it is longer than {LONGEST} bytes")));
     }
     let whole = String::from_utf8_lossy(&bytes);
-    let locate = |part: &str| Location::START.after(&whole.as_bytes()[..offset_in(&whole, part)]);
+    // `--format directions` prints an empty line for a path of no steps.
+    if matches!(&*whole, "\n" | "\r\n") {
+        return Ok(Attempt::Directions(Vec::new()));
+    }
     // A generated answer often comes in a code fence.
     let fenced = whole
         .trim_start()
         .strip_prefix("```")
         .and_then(|rest| rest.split_once('\n')?.1.split("```").next());
     let body = fenced.unwrap_or(&whole);
-    if body.trim_start().starts_with('{') {
+    // Without a quoted name, braces are those of a list in C or Java.
+    if body.trim_start().starts_with('{') && body.contains('"') {
         return json(body, notation);
     }
-    let mut labelled = body
-        .lines()
-        .filter_map(|line| line.trim_start().strip_prefix("path:"));
-    let text = labelled.next().unwrap_or(body);
-    if let Some(second) = labelled.next() {
-        return Err(unreadable("it holds more than one path".into()).at(locate(second)));
-    }
-    let text = text
-        .split_once('=')
-        .filter(|(name, _)| name.trim().chars().all(|c| c.is_alphabetic() || c == '_'))
-        .map_or(text, |it| it.1);
+    let attempt = path_in(body).and_then(|text| {
+        if tokens(text).any(has_digit) {
+            cells(text, notation).map(Attempt::Cells)
+        } else {
+            directions(text, moves).map(Attempt::Directions)
+        }
+    });
+    attempt.map_err(|Flaw { at, why }| {
+        unreadable(why).at(Location::START.after(&whole.as_bytes()[..offset_in(&whole, at)]))
+    })
+}
 
-    let is_gap = |c: char| c.is_whitespace() || ",;()[]\"'>".contains(c);
-    let words = || {
-        text.split(is_gap)
-            .filter(|word| !word.is_empty() && *word != "-")
-    };
-    let unexpected = |word: &str| {
-        unreadable(format!(
-            "expected ROW,COL or U, D, L and R, but found {}",
-            Quoted::new(word)
-        ))
-        .at(locate(word))
-    };
-    match words().next() {
-        // `--format directions` prints an empty line for a path of no steps.
-        None if matches!(&*whole, "\n" | "\r\n") => Ok(Attempt::Directions(Vec::new())),
-        None => Err(unreadable("it is empty".into())),
-        Some(first) if first.starts_with(char::is_alphabetic) => {
-            let is_spaced = moves != Moves::Four || words().nth(1).is_some();
-            let mut directions = Vec::new();
-            for word in words() {
-                if let Some(direction) = named(word).filter(|it| is_spaced || !it.is_diagonal()) {
-                    directions.push(direction);
-                } else {
-                    for letter in word.chars() {
-                        directions.push(
-                            Direction::named(letter.encode_utf8(&mut [0; 4]))
-                                .ok_or_else(|| unexpected(word))?,
-                        );
-                    }
-                }
-            }
-            Ok(Attempt::Directions(directions))
-        }
-        Some(_) => {
-            // A pair ends at a bracket or a line break, so a missing number cannot shift the rest.
-            let mut cells = Vec::new();
-            for group in text.split(if text.contains([')', ']']) {
-                &[')', ']'][..]
-            } else {
-                &['\n']
-            }) {
-                let mut numbers = group
-                    .split(is_gap)
-                    .filter(|word| !word.is_empty() && *word != "-");
-                while let Some(row) = numbers.next() {
-                    let number =
-                        |word: &str| without_fraction(word).parse().map_err(|_| unexpected(word));
-                    let pair = [
-                        number(row)?,
-                        number(numbers.next().ok_or_else(|| unexpected(row))?)?,
-                    ];
-                    cells.push(notation.read(Pair(pair)));
-                }
-            }
-            Ok(Attempt::Cells(cells))
-        }
+/// The part of the text that cannot be read, and why.
+struct Flaw<'a> {
+    at: &'a str,
+    why: String,
+}
+
+impl<'a> Flaw<'a> {
+    fn new(at: &'a str, what: &str) -> Self {
+        let why = format!("{} {what}", Quoted::new(at));
+        Self { at, why }
     }
 }
 
-fn named(word: &str) -> Option<Direction> {
-    let in_full = ["up", "right", "down", "left"]
-        .iter()
-        .position(|name| name.eq_ignore_ascii_case(word));
-    in_full
-        .map(|i| Direction::STRAIGHT[i])
-        .or_else(|| Direction::named(word))
+fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// What follows `path:`, up to an empty line or the next label, or else all of `body`.
+fn path_in(body: &str) -> Result<&str, Flaw<'_>> {
+    let mut labelled = body
+        .lines()
+        .filter_map(|line| after_prefix(line.trim_start(), "path:"));
+    let Some(first) = labelled.next() else {
+        return Ok(body);
+    };
+    if let Some(at) = labelled.next() {
+        let why = "it holds more than one path".into();
+        return Err(Flaw { at, why });
+    }
+    // In our own text the path is one line, and the maze follows.
+    if body.lines().any(|line| line.starts_with("solved:")) {
+        return Ok(first);
+    }
+    let rest = body[offset_in(body, first)..].trim_start();
+    let is_beyond = |line: &&str| {
+        line.trim().is_empty()
+            || line
+                .split_once(':')
+                .is_some_and(|(label, _)| !has_digit(label))
+    };
+    let beyond = rest.lines().skip(1).find(is_beyond);
+    Ok(beyond.map_or(rest, |line| &rest[..offset_in(rest, line)]))
+}
+
+fn has_digit(text: &str) -> bool {
+    text.contains(char::is_numeric)
+}
+
+/// `line` without the `1.`, `1)` or `Step 1:` of a numbered list.
+fn unnumbered(line: &str) -> &str {
+    let number = line.trim_start_matches(|c: char| c.is_alphabetic() || c.is_whitespace());
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.strip_prefix(['.', ')', ':'])
+        .filter(|item| rest.len() < number.len() && item.starts_with([' ', '\t', '(', '[']))
+        .unwrap_or(line)
+}
+
+/// The words and the numbers of `text`. All else only parts them.
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(unnumbered).flat_map(|line| {
+        let mut before = ' ';
+        let is_gap = move |(at, c): &(usize, char)| {
+            let leads_digit = line[at + c.len_utf8()..].starts_with(|c: char| c.is_ascii_digit());
+            let is_part = match c {
+                '.' => leads_digit && before != '.',
+                // Straight after a pair, a dash leads to the next one, and is no sign.
+                '-' | '+' | '\u{2212}' => {
+                    leads_digit && !before.is_ascii_digit() && !")]}-".contains(before)
+                }
+                _ => c.is_alphanumeric(),
+            };
+            before = *c;
+            !is_part
+        };
+        let gaps = line.char_indices().filter(is_gap);
+        let mut from = 0;
+        gaps.chain([(line.len(), ' ')])
+            .filter_map(move |(at, gap)| {
+                let token = &line[from..at];
+                from = at + gap.len_utf8();
+                (!token.is_empty()).then_some(token)
+            })
+    })
+}
+
+fn whole_number(token: &str) -> Result<isize, Flaw<'_>> {
+    token.parse().or_else(|_| match token.parse::<f64>() {
+        // The cast saturates, and such a cell is off every grid.
+        Ok(number) if number.fract() == 0.0 => Ok(number as isize),
+        _ => Err(Flaw::new(token, "is not a whole number")),
+    })
+}
+
+fn cells(text: &str, notation: Notation) -> Result<Vec<Point>, Flaw<'_>> {
+    // A pair ends at a bracket, or else at a line break, so a missing number cannot shift the rest.
+    let has_brackets = text.contains(['(', '[', '{']);
+    let ends_pair = |gap: &str| {
+        if has_brackets {
+            gap.contains(BRACKETS)
+        } else {
+            gap.contains('\n')
+        }
+    };
+    let alone = |at| Flaw::new(at, "has no partner: there is an odd count of numbers here");
+    let mut cells = Vec::new();
+    let mut numbers = tokens(text).filter(|token| has_digit(token));
+    while let Some(first) = numbers.next() {
+        let number = whole_number(first)?;
+        let second = numbers.next().ok_or_else(|| alone(first))?;
+        let pair = Pair([number, whole_number(second)?]);
+        let gap = &text[offset_in(text, first) + first.len()..offset_in(text, second)];
+        if ends_pair(gap) {
+            return Err(alone(first));
+        }
+        // `down 2, right 2` is not the cell (2,2).
+        if let Some(word) = tokens(gap).find(|word| letters(word).is_some()) {
+            return Err(Flaw::new(
+                word,
+                "stands inside a pair: write each move, not a count of moves",
+            ));
+        }
+        cells.push(notation.read(pair));
+    }
+    Ok(cells)
+}
+
+/// `word` as letters of `URDL`, if it is all in one of the ways to name moves.
+fn letters(word: &str) -> Option<String> {
+    const NAMES: [[&str; 4]; 4] = [
+        ["u", "r", "d", "l"],
+        ["n", "e", "s", "w"],
+        ["up", "right", "down", "left"],
+        ["north", "east", "south", "west"],
+    ];
+    NAMES.iter().find_map(|names| {
+        let (mut letters, mut rest) = (String::new(), word);
+        while !rest.is_empty() {
+            rest = names
+                .iter()
+                .zip("URDL".chars())
+                .find_map(|(name, letter)| {
+                    after_prefix(rest, name).inspect(|_| letters.push(letter))
+                })?;
+        }
+        Some(letters)
+    })
+}
+
+fn directions(text: &str, moves: Moves) -> Result<Vec<Direction>, Flaw<'_>> {
+    // Any other word may change the meaning, as in `down twice`, so only a label is passed over.
+    let text = text
+        .split_once([':', '='])
+        .filter(|(label, _)| !has_digit(label) && tokens(label).any(|it| letters(it).is_none()))
+        .map_or(text, |(_, rest)| rest);
+    let is_filler = |word: &str| {
+        ["and", "then", "go"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(word))
+    };
+    let words = || tokens(text).filter(|word| !is_filler(word));
+    let is_spaced = moves != Moves::Four || words().nth(1).is_some();
+    let mut directions = Vec::new();
+    for word in words() {
+        let letters = letters(word).ok_or_else(|| {
+            Flaw::new(
+                word,
+                "is not a pair of numbers, nor moves such as URDL or NESW",
+            )
+        })?;
+        let is_hyphenated = text[offset_in(text, word) + word.len()..]
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+        if is_hyphenated && moves != Moves::Four {
+            return Err(Flaw::new(
+                word,
+                "and the next word may be one move or two: drop the hyphen",
+            ));
+        }
+        match Direction::named(&letters).filter(|_| is_spaced) {
+            Some(direction) => directions.push(direction),
+            None => directions.extend(letters.matches(|_| true).filter_map(Direction::named)),
+        }
+    }
+    if directions.is_empty() {
+        let why = "it is empty, or holds neither pairs nor moves".into();
+        return Err(Flaw { at: text, why });
+    }
+    Ok(directions)
 }
 
 fn json(text: &str, notation: Notation) -> Result<Attempt, Error> {
