@@ -31,7 +31,8 @@ mod search;
 pub use error::{Error, Fix, Location, Setting};
 pub use grid::{
     Attempt, Base, Coords, Direction, Distances, Event, Explanation, Fault, Grid, Judgement,
-    Length, Moves, Notation, Observer, Pair, Path, Point, Pos, Reach, SizeError, Solution, Values,
+    Length, Moves, Notation, Observer, Pair, Path, Point, Pos, Reach, SizeError, Slip, Solution,
+    Values,
 };
 pub use maze::{Map, Maze, Query};
 pub use place::{Corner, ParsePlaceError, Place};
@@ -40,7 +41,8 @@ pub use read::{
     read_attempt, read_map, read_queries,
 };
 pub use search::{
-    Order, Search, Searcher, check, distances, explain, is_solvable, reach, routes, solve, watch,
+    Judge, Order, Search, Searcher, check, distances, explain, is_solvable, reach, routes, solve,
+    watch,
 };
 
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use anyhow::{Context, Result, ensure};
 use mazesolve::render::{self, Format, Look, Report};
-use mazesolve::{Error, Event, Judgement, Maze, Pair, Solution};
+use mazesolve::{Error, Event, Maze, Pair, Solution};
 
 use super::console::{CANNOT_WRITE, Console};
 use super::message::{self, printable};
@@ -160,20 +160,8 @@ impl Asker<'_> {
             Job::Decide => mazesolve::is_solvable(maze, search.moves()),
             Job::Solve(extras) => return self.solve(maze, extras, look),
             Job::Routes(limit) => self.routes(maze, limit.get(), look).context(CANNOT_WRITE)?,
-            Job::Check(attempt) => {
-                let judgement = mazesolve::check(maze, *search, attempt);
-                if let Some(format) = *format {
-                    render::write_judgement(
-                        self.name,
-                        maze,
-                        &judgement,
-                        format,
-                        look,
-                        self.console,
-                    )
-                    .context(CANNOT_WRITE)?;
-                }
-                matches!(judgement, Judgement::Valid(_))
+            Job::Check(answers) => {
+                return answers.judge(&survey, self.console).context(CANNOT_WRITE);
             }
         };
         Ok(Status::of(is_solvable))

@@ -94,9 +94,9 @@ pub struct Args {
     /// Say which walls to open, or else how short and how unique the solution is
     #[arg(help_heading = "Searching", long)]
     pub explain: bool,
-    /// Judge the path in FILE: exit 0 if it solves the maze, else 1
+    /// Judge the path in FILE: exit 0 if it solves the maze, else 1. Repeat it, or name a folder, to judge many
     #[arg(help_heading = "Searching", long, value_name = "FILE", conflicts_with_all = ["routes", "order", "explain", "trace", "animate", "image", "style"])]
-    pub check: Option<PathBuf>,
+    pub check: Vec<PathBuf>,
     /// Print each push and pop of the stack before the result
     #[arg(help_heading = "Searching", long, conflicts_with_all = ["shortest", "animate", "quiet"])]
     pub trace: bool,

@@ -4,6 +4,7 @@ mod animate;
 mod answer;
 mod args;
 mod batch;
+mod check;
 mod console;
 mod image;
 mod input;

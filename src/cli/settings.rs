@@ -3,17 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ColorChoice;
 use mazesolve::render::{Format, Look, Screen};
-use mazesolve::{
-    Attempt, CostLegend, Legend, Moves, Notation, Options, Order, Place, Question, Search,
-};
+use mazesolve::{CostLegend, Legend, Moves, Notation, Options, Order, Place, Question, Search};
 
 use super::args::{Args, FORMATS, Symbols};
+use super::check::Answers;
 use super::image::Image;
 use super::input::Input;
-use super::message;
 
 pub struct Settings {
     pub inputs: Vec<Input>,
@@ -32,7 +30,7 @@ pub enum Job {
     Decide,
     Solve(Extras),
     Routes(NonZeroUsize),
-    Check(Attempt),
+    Check(Answers),
     Distances(Option<Image>),
     Reach(Option<Image>),
 }
@@ -181,7 +179,7 @@ fn check_format(args: &Args, format: Option<Format>) -> Result<()> {
             "--routes",
             &[Text, Json, Directions, Steps, Cost],
         ),
-        (args.check.is_some(), "--check", &[Text, Json, Verdict]),
+        (!args.check.is_empty(), "--check", &[Text, Json, Verdict]),
         (
             args.explain && args.image.is_none(),
             "--explain",
@@ -273,17 +271,8 @@ fn job(args: &Args, inputs: &[Input], notation: Notation) -> Result<Job> {
     if let Some(limit) = args.routes {
         return Ok(Job::Routes(limit));
     }
-    if let Some(file) = args.check.clone().map(Input::from) {
-        ensure!(
-            file != Input::Stdin || !inputs.contains(&file),
-            "the maze and the path for --check cannot both be standard input"
-        );
-        let attempt = file.open().map_err(Into::into).and_then(|reader| {
-            mazesolve::read_attempt(reader, args.moves.unwrap_or_default(), notation)
-        });
-        return attempt.map(Job::Check).map_err(|error| {
-            anyhow!(message::describe(&file.name(), &error, &Options::default()))
-        });
+    if !args.check.is_empty() {
+        return Answers::find(args, inputs, notation).map(Job::Check);
     }
     ensure!(
         !args.animate || inputs.len() == 1,

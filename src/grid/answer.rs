@@ -115,7 +115,24 @@ pub enum Judgement {
         step: usize,
         /// What is wrong with it.
         fault: Fault,
+        /// The fewest slips that would explain it: with all of them undone, the attempt is valid.
+        /// Empty if none would.
+        slips: Vec<Slip>,
     },
+}
+
+/// A way to write a right path down wrongly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Slip {
+    /// It runs from the end to the start.
+    Reversed,
+    /// It counts from this, and was read otherwise.
+    Base(super::Base),
+    /// Its pairs are in this order, and were read otherwise.
+    Coords(super::Coords),
+    /// It leaves out the start.
+    NoStart,
 }
 
 /// Why a step is wrong.

@@ -15,7 +15,7 @@ mod pos;
 mod rules;
 mod walls;
 
-pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Solution};
+pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Slip, Solution};
 pub(crate) use border::{Opening, Side};
 pub(crate) use buffer::Buffer;
 pub use costs::Length;

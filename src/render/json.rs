@@ -142,16 +142,23 @@ pub(super) fn write_route(
 
 pub(super) fn write_judgement(
     name: &str,
+    answer: Option<&str>,
     judgement: &Judgement,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     member(out, "source", name)?;
+    if let Some(answer) = answer {
+        member(out, "answer", answer)?;
+    }
     member(out, "valid", matches!(judgement, Judgement::Valid(_)))?;
     match judgement {
         Judgement::Valid(path) => write_length(Some(path), out)?,
-        Judgement::Invalid { step, fault } => {
+        Judgement::Invalid { step, fault, slips } => {
             member(out, "step", step)?;
             member(out, "reason", fault.to_string())?;
+            if let Some(hint) = super::words::hint(slips) {
+                member(out, "hint", hint)?;
+            }
         }
     }
     out.write_all(b"}\n")

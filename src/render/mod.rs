@@ -175,12 +175,14 @@ pub fn write_route(
     out.flush()
 }
 
-/// Writes the judgement of someone's path, as JSON or else as one line of text.
+/// Writes the judgement of someone's path, as JSON or else as one line of text. In JSON, `name`
+/// names the maze, and `answer` names the path, if it is one of several.
 ///
 /// # Errors
 /// Writing failed.
 pub fn write_judgement(
     name: &str,
+    answer: Option<&str>,
     maze: &Maze,
     judgement: &Judgement,
     format: Format,
@@ -188,7 +190,7 @@ pub fn write_judgement(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     match format {
-        Format::Json => json::write_judgement(name, judgement, out),
+        Format::Json => json::write_judgement(name, answer, judgement, out),
         _ => writeln!(
             out,
             "{}{}",

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::path::MOST_STEPS;
 use super::{Look, ReachReport, Report};
-use crate::grid::{Explanation, Judgement, Moves, Notation, Pair, Path, Pos};
+use crate::grid::{Coords, Explanation, Judgement, Moves, Notation, Pair, Path, Pos, Slip};
 use crate::maze::Query;
 
 /// A verdict names no more missed cells than this.
@@ -187,8 +187,22 @@ pub(super) fn judgement(judgement: &Judgement, notation: Notation) -> String {
             notation.write(path.end),
             cost(path)
         ),
-        Judgement::Invalid { step, fault } => {
-            format!("invalid: step {step}: {}", fault.describe(notation))
+        Judgement::Invalid { step, fault, slips } => {
+            let hint = hint(slips).map(|it| format!("; {it}")).unwrap_or_default();
+            format!("invalid: step {step}: {}{hint}", fault.describe(notation))
         }
     }
+}
+
+/// What would make an invalid path valid, if anything is known to.
+pub(super) fn hint(slips: &[Slip]) -> Option<String> {
+    let words = slips.iter().map(|slip| match slip {
+        Slip::Reversed => "reversed".into(),
+        Slip::Base(base) => format!("counted from {}", *base as u8),
+        Slip::Coords(Coords::XY) => "with x first".into(),
+        Slip::Coords(Coords::RowCol) => "with the row first".into(),
+        Slip::NoStart => "with the start put in front".into(),
+    });
+    let all = words.collect::<Vec<String>>().join(" and ");
+    (!slips.is_empty()).then(|| format!("it would be valid {all}"))
 }

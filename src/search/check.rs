@@ -1,10 +1,14 @@
 //! Judging someone's own path.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use super::distances::ShortestPaths;
 use super::{Search, solve};
-use crate::grid::{Attempt, Direction, Fault, Judgement, Moves, Path, Plane, Point, Rules};
+use crate::grid::{
+    Attempt, Base, Coords, Direction, Fault, Judgement, Moves, Notation, Path, Plane, Point, Rules,
+    Slip,
+};
 use crate::maze::Maze;
 
 /// Whether `attempt` joins the start to an end by moves that `search` allows. It may revisit cells,
@@ -20,57 +24,185 @@ use crate::maze::Maze;
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn check(maze: &Maze, search: Search, attempt: &Attempt) -> Judgement {
-    let mut path = Path::at(maze.start, search.moves());
-    let walked = match attempt {
-        Attempt::Cells(cells) if cells.first() != Some(&maze.start.into()) => {
-            return Judgement::Invalid {
-                step: 0,
-                fault: Fault::WrongStart { start: maze.start },
-            };
+    Judge::new(maze, search).check(attempt)
+}
+
+/// Judges many attempts at one maze, and finds the shortest length only once.
+pub struct Judge<'a> {
+    maze: &'a Maze,
+    search: Search,
+    shortest: OnceCell<Option<Path>>,
+}
+
+/// Where a walk first goes wrong.
+struct Misstep {
+    step: usize,
+    fault: Fault,
+}
+
+impl<'a> Judge<'a> {
+    /// A judge of paths through `maze` by the moves that `search` allows.
+    pub fn new(maze: &'a Maze, search: Search) -> Self {
+        Self {
+            maze,
+            search,
+            shortest: OnceCell::new(),
         }
-        Attempt::Cells(cells) => cells[1..]
-            .iter()
-            .try_for_each(|&to| walk(maze, &mut path, to)),
-        Attempt::Directions(directions) => directions.iter().try_for_each(|direction| {
-            let Point { row, col } = path.end.into();
-            walk(
-                maze,
-                &mut path,
-                Point {
-                    row: row + direction.down(),
-                    col: col + direction.right(),
-                },
-            )
-        }),
+    }
+
+    /// The same verdict as [`check`] gives.
+    pub fn check(&self, attempt: &Attempt) -> Judgement {
+        let walked = match attempt {
+            Attempt::Cells(cells) => self.visit(cells.iter().copied()),
+            Attempt::Directions(directions) => self.follow(directions.iter().copied()),
+        };
+        let Misstep { step, fault } = match walked {
+            Err(misstep) => misstep,
+            Ok(path) => match self.shorter_than(&path) {
+                None => return Judgement::Valid(path),
+                Some(shortest) => {
+                    let rounded = |path: &Path| (path.cost() * 1e6).round() / 1e6;
+                    Misstep {
+                        step: first_detour(self.maze, self.search.moves(), &path),
+                        fault: Fault::NotShortest {
+                            length: rounded(&path),
+                            shortest: rounded(shortest),
+                        },
+                    }
+                }
+            },
+        };
+        Judgement::Invalid {
+            step,
+            fault,
+            slips: self.slips(attempt),
+        }
+    }
+
+    fn visit(&self, mut cells: impl Iterator<Item = Point>) -> Result<Path, Misstep> {
+        let start = self.maze.start;
+        if cells.next() != Some(start.into()) {
+            return Err(Misstep {
+                step: 0,
+                fault: Fault::WrongStart { start },
+            });
+        }
+        self.travel(|_| cells.next())
+    }
+
+    fn follow(&self, mut directions: impl Iterator<Item = Direction>) -> Result<Path, Misstep> {
+        self.travel(|Point { row, col }| {
+            directions.next().map(|by| Point {
+                row: row + by.down(),
+                col: col + by.right(),
+            })
+        })
+    }
+
+    /// Walks from the start, asking `next` where to go from each cell.
+    fn travel(&self, mut next: impl FnMut(Point) -> Option<Point>) -> Result<Path, Misstep> {
+        let mut path = Path::at(self.maze.start, self.search.moves());
+        while let Some(to) = next(path.end.into()) {
+            walk(self.maze, &mut path, to).map_err(|fault| Misstep {
+                step: path.steps() + 1,
+                fault,
+            })?;
+        }
+        if !self.maze.ends.has_pos(path.end) {
+            return Err(Misstep {
+                step: path.steps(),
+                fault: Fault::NoEnd { at: path.end },
+            });
+        }
+        Ok(self.maze.map.priced(path))
+    }
+
+    /// A shortest path, if one is demanded and `path` is longer.
+    fn shorter_than(&self, path: &Path) -> Option<&Path> {
+        let Search::Shortest(_) = self.search else {
+            return None;
+        };
+        self.shortest
+            .get_or_init(|| solve(self.maze, self.search).path)
+            .as_ref()
+            .filter(|shortest| !shortest.length().is_close(path.length()))
+    }
+
+    fn accepts(&self, walked: Result<Path, Misstep>) -> bool {
+        walked.is_ok_and(|path| self.shorter_than(&path).is_none())
+    }
+
+    fn slips(&self, attempt: &Attempt) -> Vec<Slip> {
+        match attempt {
+            Attempt::Cells(cells) => slip_sets(self.maze.notation())
+                .into_iter()
+                .find(|slips| self.accepts(self.visit(self.mended(cells, slips))))
+                .unwrap_or_default(),
+            Attempt::Directions(directions) => {
+                // Either the moves lead back from the end, or they were only listed last first.
+                let backwards = || directions.iter().rev().copied();
+                let is_reversed = self.accepts(self.follow(backwards().map(Direction::reversed)))
+                    || self.accepts(self.follow(backwards()));
+                Vec::from_iter(is_reversed.then_some(Slip::Reversed))
+            }
+        }
+    }
+
+    /// `cells` with `slips` undone. Lazily, since most tries fail at the first cell.
+    fn mended(&self, cells: &[Point], slips: &[Slip]) -> impl Iterator<Item = Point> {
+        let read_as = self.maze.notation();
+        let meant = slips.iter().fold(read_as, |notation, slip| match *slip {
+            Slip::Base(base) => Notation { base, ..notation },
+            Slip::Coords(coords) => Notation {
+                coords: Some(coords),
+                ..notation
+            },
+            Slip::Reversed | Slip::NoStart => notation,
+        });
+        let (mut cells, is_reversed) = (cells.iter(), slips.contains(&Slip::Reversed));
+        let ordered = std::iter::from_fn(move || {
+            if is_reversed {
+                cells.next_back()
+            } else {
+                cells.next()
+            }
+        });
+        let start = slips
+            .contains(&Slip::NoStart)
+            .then(|| self.maze.start.into());
+        start
+            .into_iter()
+            .chain(ordered.map(move |&cell| meant.read(read_as.write(cell))))
+    }
+}
+
+/// Every set of slips that pairs read in `notation` could have, the smallest first.
+fn slip_sets(notation: Notation) -> Vec<Vec<Slip>> {
+    let base = match notation.base {
+        Base::Zero => Base::One,
+        Base::One => Base::Zero,
     };
-    if let Err(fault) = walked {
-        return Judgement::Invalid {
-            step: path.steps() + 1,
-            fault,
-        };
-    }
-    if !maze.ends.has_pos(path.end) {
-        return Judgement::Invalid {
-            step: path.steps(),
-            fault: Fault::NoEnd { at: path.end },
-        };
-    }
-    let path = maze.map.priced(path);
-    if let Search::Shortest(moves) = search
-        && let Some(shortest) = solve(maze, search).path
-        && !shortest.length().is_close(path.length())
-    {
-        let rounded = |path: &Path| (path.cost() * 1e6).round() / 1e6;
-        let fault = Fault::NotShortest {
-            length: rounded(&path),
-            shortest: rounded(&shortest),
-        };
-        return Judgement::Invalid {
-            step: first_detour(maze, moves, &path),
-            fault,
-        };
-    }
-    Judgement::Valid(path)
+    let coords = if notation.is_x_first() {
+        Coords::RowCol
+    } else {
+        Coords::XY
+    };
+    let all = [
+        Slip::Reversed,
+        Slip::Base(base),
+        Slip::Coords(coords),
+        Slip::NoStart,
+    ];
+    let members = |set: usize| {
+        (0..all.len())
+            .filter(move |i| set >> i & 1 == 1)
+            .map(|i| all[i])
+    };
+    let mut sets: Vec<Vec<Slip>> = (1..1 << all.len())
+        .map(|set| members(set).collect())
+        .collect();
+    sets.sort_by_key(Vec::len);
+    sets
 }
 
 /// Extends `path` to `to`, if that is a legal move.

@@ -16,7 +16,7 @@ mod stack;
 mod twigs;
 mod walls;
 
-pub use check::check;
+pub use check::{Judge, check};
 pub use distances::distances;
 pub use explain::explain;
 pub use order::Order;

@@ -2,6 +2,7 @@
 
 mod advice;
 mod arrays;
+mod check;
 mod costs;
 mod decoding;
 mod drawn_path;

@@ -1,0 +1,136 @@
+//! `--check` as a teacher uses it: answers in any style, their slips, and folders of them.
+
+use std::fs;
+
+use super::{Run, command, finish};
+
+/// Its one path is `DDRR`.
+const MAZE: &str = "S##\n.##\n..E\n";
+const VALID: &str = "valid: 4 steps from (0,0) to (2,2)\n";
+
+/// Runs in a folder that holds `files`, each a name and a text.
+fn run_among(files: &[[&str; 2]], args: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for [name, text] in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    finish(
+        command()
+            .current_dir(&folder)
+            .args(args.split_whitespace())
+            .write_stdin(MAZE),
+    )
+}
+
+fn check(answer: &str, args: &str) -> Run {
+    run_among(&[["a", answer]], &format!("--check a {args}"))
+}
+
+#[test]
+fn a_right_answer_is_valid_in_any_style() {
+    for answer in [
+        "(0,0) -> (1,0) -> (2,0) -> (2,1) -> (2,2)",
+        "0,0→1,0→2,0→2,1→2,2",
+        "0,0-1,0-2,0-2,1-2,2",
+        "0 0\r\n1 0\r\n2 0\r\n2 1\r\n2 2\r\n",
+        "row,col\n0,0\n1,0\n2,0\n2,1\n2,2",
+        "{{0,0},{1,0},{2,0},{2,1},{2,2}}",
+        "[[0. 0.]\n [1. 0.]\n [2. 0.]\n [2. 1.]\n [2. 2.]]",
+        "Path:\n(0,0)\n(1,0)\n(2,0)\n(2,1)\n(2,2)\n",
+        "Maze 3\npath: [(0,0), (1,0),\n  (2,0), (2,1), (2,2)]\nsteps: 4",
+        "I start at (0, 0), go down to (1, 0) and (2, 0), then (2, 1) and (2, 2).",
+        "1. (0,0)\n2. (1,0)\n3. (2,0)\n4. (2,1)\n5. (2,2)",
+        "Step 0: 0,0\nStep 1: 1,0\nStep 2: 2,0\nStep 3: 2,1\nStep 4: 2,2",
+        "- 0,0\n- 1,0\n- 2,0\n- 2,1\n- 2,2",
+        "[P(row=0, col=0), P(row=1, col=0), P(row=2, col=0), P(row=2, col=1), P(row=2, col=2)]",
+        "<0;0> <1;0> <2;0> <2;1> <2;2>",
+        "SSEE",
+        "moves = ['s', 's', 'e', 'e']",
+        "South, south, east and then east.",
+        "My answer: D-D-R-R",
+        "1) down\n2) down\n3) right\n4) right",
+    ] {
+        let run = check(answer, "");
+        assert_eq!((run.status, &*run.out), (0, VALID), "{answer:?}: {run:?}");
+    }
+    assert_eq!(
+        check("S SE E", "--moves 8").out,
+        check("D DR R", "--moves 8").out
+    );
+}
+
+#[test]
+fn a_doubtful_answer_is_refused_with_the_cause() {
+    for [answer, cause] in [
+        ["0,0 1,0 2", "odd count"],
+        ["(0,0) (1) (2) (2,1)", "odd count"],
+        ["0 0\n1\n2\n", "odd count"],
+        ["(0,0) (1.5,0)", "not a whole number"],
+        ["(0,0) (.5,0)", "not a whole number"],
+        ["D2 R2", "not a whole number"],
+        ["down 2, right 2", "count of moves"],
+        ["down twice", "twice"],
+        ["path:", "empty"],
+    ] {
+        check(answer, "").refuses(&["cannot read the path", cause]);
+    }
+    check("south south-east east", "--moves 8").refuses(&["one move or two"]);
+}
+
+#[test]
+fn a_slip_is_named_and_stays_invalid() {
+    for [answer, args, slip] in [
+        ["2,2 2,1 2,0 1,0 0,0", "", "reversed"],
+        ["LLUU", "", "reversed"],
+        ["1,1 2,1 3,1 3,2 3,3", "--shortest", "counted from 1"],
+        ["0,0 1,0 2,0 2,1 2,2", "--base 1", "counted from 0"],
+        ["0,0 0,1 0,2 1,2 2,2", "", "with x first"],
+        ["1,0 2,0 2,1 2,2", "", "with the start put in front"],
+        ["1,1 1,2 1,3 2,3 3,3", "", "counted from 1 and with x first"],
+    ] {
+        let (run, hint) = (check(answer, args), format!("it would be valid {slip}"));
+        assert!(
+            run.status == 1 && run.out.ends_with(&format!("; {hint}\n")),
+            "{run:?}"
+        );
+        assert_eq!(
+            check(answer, &format!("{args} -f json")).json()["hint"],
+            hint
+        );
+    }
+    assert!(!check("LLUUDU", "--shortest").out.contains("would"));
+}
+
+#[test]
+fn many_answers_get_a_line_each_in_order_of_name() {
+    let files = [
+        ["in/c", "DDRR"],
+        ["in/b", "0,0 1"],
+        ["in/a", "R"],
+        ["in/.hidden", "?"],
+        ["in/sub/.d", "?"],
+    ];
+    let run = run_among(&files, "--check in/ --shortest");
+    let lines: Vec<&str> = run.out.split_inclusive('\n').collect();
+    assert_eq!((run.status, lines.len()), (2, 3), "{run:?}");
+    assert!(lines[0].starts_with("in/a:invalid: ") && lines[1].starts_with("in/b:error: "));
+    assert_eq!(lines[2], format!("in/c:{VALID}"));
+    assert!(run.err.contains("in/b:1:5: "), "{run:?}");
+
+    let run = run_among(&files, "--check in/c --check in/a --check gone -f json");
+    let answer = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["answer"].take();
+    assert_eq!(
+        run.out.lines().map(answer).collect::<Vec<_>>(),
+        ["gone", "in/a", "in/c"]
+    );
+    run_among(&files, "--check in/c --check in/a -q").prints(1, "");
+    run_among(&files, "--check in/sub").refuses(&["in/sub", "no answers"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_answers_name_cannot_forge_a_line() {
+    run_among(&[["in/a\nb", "DDRR"]], "--check in").prints(0, &format!("in/a\\nb:{VALID}"));
+}
