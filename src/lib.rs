@@ -37,7 +37,7 @@ pub use grid::{
 pub use maze::{Map, Maze, Query};
 pub use place::{Corner, ParsePlaceError, Place};
 pub use read::{
-    CostLegend, Legend, Mazes, Options, Queries, Question, SymbolCost, read, read_all,
+    CostLegend, Draft, Legend, Mazes, Options, Queries, Question, SymbolCost, read, read_all,
     read_attempt, read_map, read_queries,
 };
 pub use search::{

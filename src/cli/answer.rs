@@ -2,82 +2,125 @@
 
 use std::cell::RefCell;
 use std::io::{self, Read};
+use std::{iter, thread};
 
 use anyhow::{Context, Result, ensure};
 use mazesolve::render::{self, Format, Look, Report};
-use mazesolve::{Error, Event, Maze, Pair, Solution};
+use mazesolve::{Draft, Error, Event, Maze, Pair, Solution};
 
 use super::console::{CANNOT_WRITE, Console};
 use super::message::{self, printable};
 use super::settings::{Extras, Job, Settings, Show};
+use super::stream::{Cores, Stream};
 use super::survey::Survey;
 use super::{Status, animate};
+
+/// In a maze of more cells than this, the next route may be a while coming.
+const QUICK_ROUTES: usize = 10_000;
 
 /// Answers each maze in input number `index`. Bad input is reported, and is no error.
 pub fn answer_input(
     settings: &Settings,
     index: usize,
+    cores: Cores,
     console: &RefCell<dyn Console>,
 ) -> Result<Status> {
-    let (input, mut status) = (&settings.inputs[index], Status::Solvable);
+    let input = &settings.inputs[index];
     let file = input.name();
-    let mazes = match input.open() {
-        Ok(reader) => mazesolve::read_all(Attentive { reader, console }, &settings.options),
-        Err(error) => {
-            let mut asker = Asker {
-                settings,
-                name: &file,
-                has_several: settings.inputs.len() > 1,
-                console: &mut *console.borrow_mut(),
-            };
-            return asker.refuse(&file, &error.into()).context(CANNOT_WRITE);
-        }
+    let mut origin = Origin {
+        settings,
+        index,
+        file: &file,
+        is_stream: false,
+        is_stack: false,
     };
-    let (is_stream, is_stack) = (mazes.is_stream(), mazes.is_stack());
+    let reader = match input.open() {
+        Ok(reader) => reader,
+        Err(error) => return origin.answer(1, &Err(error.into()), &mut *console.borrow_mut()),
+    };
+    thread::scope(|scope| {
+        let stream = RefCell::new(Stream::new(scope, input, console));
+        let attentive = Attentive {
+            reader,
+            stream: &stream,
+            console,
+        };
+        let mut mazes = mazesolve::read_all(attentive, &settings.options);
+        (origin.is_stream, origin.is_stack) = (mazes.is_stream(), mazes.is_stack());
+        ensure!(
+            !(origin.is_stack && settings.is_for_one_maze()),
+            "{}: this is a stack of mazes, but --image, --animate and --format npy are for one: save it alone, as with a[0]",
+            printable(&file)
+        );
+        let cores = if origin.is_stream { cores } else { Cores::One };
+        for (number, draft) in (1..).zip(iter::from_fn(|| mazes.next_draft())) {
+            stream.borrow_mut().add(origin, number, draft, cores)?;
+        }
+        stream.borrow_mut().finish()
+    })
+}
 
-    ensure!(
-        !(is_stack && settings.is_for_one_maze()),
-        "{}: this is a stack of mazes, but --image, --animate and --format npy are for one: save it alone, as with a[0]",
-        printable(&file)
-    );
-    for (number, maze) in (1..).zip(mazes) {
-        let name = if is_stream {
-            format!("{file}#{number}")
+/// The input that some mazes come from.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    settings: &'a Settings,
+    index: usize,
+    file: &'a str,
+    is_stream: bool,
+    is_stack: bool,
+}
+
+impl Origin<'_> {
+    /// Whether the answer to a maze of so many `cells` should be seen as it comes.
+    pub fn is_gradual(&self, cells: usize) -> bool {
+        matches!(self.settings.job, Job::Routes(_)) && cells > QUICK_ROUTES
+    }
+
+    pub fn settle(&self, draft: Draft) -> Result<Maze, Error> {
+        draft.settle(&self.settings.options)
+    }
+
+    /// Answers or refuses the maze of this `number`, counted from 1.
+    pub fn answer(
+        &self,
+        number: usize,
+        maze: &Result<Maze, Error>,
+        console: &mut dyn Console,
+    ) -> Result<Status> {
+        let name = if self.is_stream {
+            [self.file, "#", itoa::Buffer::new().format(number)].concat()
         } else {
-            file.clone()
+            self.file.into()
         };
         let mut asker = Asker {
-            settings,
+            settings: self.settings,
             name: &name,
-            has_several: is_stream || settings.inputs.len() > 1,
-            console: &mut *console.borrow_mut(),
+            has_several: self.is_stream || self.settings.inputs.len() > 1,
+            console,
         };
-        status = status.max(match maze {
-            Ok(maze) => asker.answer(&maze, index == 0 && number == 1)?,
-            // In a text, a line and column say which maze it is, and editors can jump to them.
-            Err(error) => asker
-                .refuse(
-                    if error.location().is_some() && !is_stack {
-                        &file
-                    } else {
-                        &name
-                    },
-                    &error,
-                )
-                .context(CANNOT_WRITE)?,
-        });
+        match maze {
+            Ok(maze) => asker.answer(maze, self.index == 0 && number == 1),
+            Err(error) => {
+                // In a text, a line and column say which maze it is, and editors can jump to them.
+                let is_located = error.location().is_some() && !self.is_stack;
+                asker
+                    .refuse(if is_located { self.file } else { &name }, error)
+                    .context(CANNOT_WRITE)
+            }
+        }
     }
-    Ok(status)
 }
 
 /// Sends the answers so far before it waits for more input, and keeps the progress bar informed.
-struct Attentive<'a> {
+struct Attentive<'a, 'scope, 'env> {
     reader: Box<dyn Read>,
+    stream: &'a RefCell<Stream<'scope, 'env>>,
     console: &'a RefCell<dyn Console>,
 }
 
-impl Read for Attentive<'_> {
+impl Read for Attentive<'_, '_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.borrow_mut().prepare_to_read()?;
         let mut console = self.console.borrow_mut();
         // What cannot be written stays buffered, and the next write reports it.
         let _ = console.flush();
@@ -271,8 +314,7 @@ impl Asker<'_> {
             self.settings.format.unwrap_or_default(),
         );
         let mut is_solvable = false;
-        // In a large maze the next route may be a while coming.
-        let is_slow = maze.grid().rows() * maze.grid().cols() > 10_000;
+        let is_slow = maze.grid().rows() * maze.grid().cols() > QUICK_ROUTES;
         for route in mazesolve::routes(maze, search).take(limit) {
             is_solvable = true;
             render::write_route(self.name, maze, Some(&route), format, look, self.console)?;

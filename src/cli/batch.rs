@@ -1,22 +1,22 @@
 //! Many files at once: small ones are answered on every core, and printed in order.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
 use std::ops::Range;
-
 use std::thread;
 
 use anyhow::{Context, Result};
 
 use super::Status;
 use super::answer::answer_input;
-use super::console::{CANNOT_WRITE, Console, Terminal};
+use super::console::{CANNOT_WRITE, Terminal};
+use super::held::Held;
 use super::settings::Settings;
+use super::stream::Cores;
 use super::workers::Workers;
 
 /// The files that a thread takes at a time.
 const SHARE: usize = 32;
-/// A file or an answer larger than this is left to the main thread, which streams it.
+/// A file larger than this is left to the main thread, which streams it.
 const SMALL: usize = 256 << 10;
 
 pub fn run(settings: &Settings, terminal: &RefCell<Terminal>) -> Result<Status> {
@@ -25,10 +25,12 @@ pub fn run(settings: &Settings, terminal: &RefCell<Terminal>) -> Result<Status> 
     let mut print = |answers: Vec<Option<Answer>>| {
         for answer in answers {
             status = status.max(match answer {
-                Some(answer) => answer
-                    .print(&mut terminal.borrow_mut())
-                    .context(CANNOT_WRITE)?,
-                None => answer_input(settings, index, terminal)?,
+                Some(Answer { held, status }) => {
+                    held.print(&mut *terminal.borrow_mut())
+                        .context(CANNOT_WRITE)?;
+                    status
+                }
+                None => answer_input(settings, index, Cores::All, terminal)?,
             });
             index += 1;
         }
@@ -58,7 +60,7 @@ fn prepare(settings: &Settings, share: Range<usize>) -> Vec<Option<Answer>> {
             .size()
             .filter(|&size| size <= SMALL as u64)?;
         let held = RefCell::new(Held::default());
-        let status = answer_input(settings, index, &held).ok()?;
+        let status = answer_input(settings, index, Cores::One, &held).ok()?;
         Some(Answer {
             held: held.into_inner(),
             status,
@@ -70,53 +72,4 @@ fn prepare(settings: &Settings, share: Range<usize>) -> Vec<Option<Answer>> {
 struct Answer {
     held: Held,
     status: Status,
-}
-
-impl Answer {
-    fn print(self, terminal: &mut Terminal) -> io::Result<Status> {
-        let mut done = 0;
-        for Warning { after, line } in self.held.warnings {
-            terminal.write_all(&self.held.output[done..after])?;
-            terminal.warn(&line)?;
-            done = after;
-        }
-        terminal.write_all(&self.held.output[done..])?;
-        Ok(self.status)
-    }
-}
-
-/// Output that is waiting for its turn.
-#[derive(Default)]
-struct Held {
-    output: Vec<u8>,
-    warnings: Vec<Warning>,
-}
-
-struct Warning {
-    /// The bytes of output that come before it.
-    after: usize,
-    line: String,
-}
-
-impl Write for Held {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.output.len() + bytes.len() > SMALL {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.output.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Console for Held {
-    fn warn(&mut self, line: &str) -> io::Result<()> {
-        self.warnings.push(Warning {
-            after: self.output.len(),
-            line: line.into(),
-        });
-        Ok(())
-    }
 }

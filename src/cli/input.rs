@@ -35,6 +35,15 @@ impl Input {
         }
     }
 
+    /// Whether a read may have to wait for whoever writes it, as in a pipe.
+    pub fn may_wait(&self) -> bool {
+        let metadata = match self {
+            Self::Stdin => same_file::Handle::stdin().and_then(|it| it.as_file().metadata()),
+            Self::File(path) => path.metadata(),
+        };
+        !metadata.is_ok_and(|it| it.is_file())
+    }
+
     /// The size, if this is an ordinary file, which can be read twice.
     pub fn size(&self) -> Option<u64> {
         let Self::File(path) = self else { return None };

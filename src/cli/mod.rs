@@ -6,12 +6,14 @@ mod args;
 mod batch;
 mod check;
 mod console;
+mod held;
 mod image;
 mod input;
 mod message;
 mod progress;
 mod queries;
 mod settings;
+mod stream;
 mod survey;
 mod workers;
 

@@ -46,6 +46,11 @@ impl<'scope, 'env, T: Send + 'scope> Workers<'scope, 'env, T> {
         (self.owed.len() > Self::JOBS_PER_CORE * self.cores?).then(|| self.next())?
     }
 
+    /// Whether every result has been given.
+    pub fn is_idle(&self) -> bool {
+        self.owed.is_empty()
+    }
+
     fn start(&mut self) {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         self.cores = Some(cores);

@@ -49,7 +49,7 @@ impl<'a> Mazes<'a> {
     pub fn new(mut input: impl Read + 'a, options: &Options) -> Result<Self, Error> {
         Ok(Self {
             header: Header::read(&mut input, options)?,
-            input: BufReader::new(Box::new(input)),
+            input: BufReader::with_capacity(BATCH / 2, Box::new(input)),
             named: Named::new(options),
             bytes: Vec::new(),
             done: 0,

@@ -72,20 +72,44 @@ impl Iterator for Mazes<'_> {
     type Item = Result<Maze, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_draft()?.settle(self.options))
+    }
+}
+
+/// A maze that has been read, but whose legend and ends are yet to be settled. That can be left to
+/// another thread.
+pub struct Draft(Result<Content, Error>);
+
+impl Draft {
+    /// The number of cells, which is 0 if reading failed. In a picture it is not known yet.
+    pub fn cells(&self) -> Option<usize> {
+        match &self.0 {
+            Ok(Content::Text(parsed)) => Some(parsed.cells()),
+            Ok(Content::Picture(_)) => None,
+            Err(_) => Some(0),
+        }
+    }
+
+    /// The maze that [`Mazes`] would have given, if `options` are those that it was read with.
+    ///
+    /// # Errors
+    /// As for [`read`].
+    pub fn settle(self, options: &Options) -> Result<Maze, Error> {
         let ask = |map: Map, options: &Options| match &options.question {
             Question::Path => map.maze(options.start.as_ref(), &options.ends),
             Question::Distances => map.maze_from(options.start.as_ref()),
             Question::Reach(targets) => map.maze_reaching(options.start.as_ref(), targets),
         };
-        Some(
-            self.contents
-                .next()?
-                .and_then(|it| it.ask(self.options, ask)),
-        )
+        self.0?.ask(options, ask)
     }
 }
 
 impl<'a> Mazes<'a> {
+    /// Does only as much of [`next`](Iterator::next) as has to be done in order.
+    pub fn next_draft(&mut self) -> Option<Draft> {
+        self.contents.next().map(Draft)
+    }
+
     /// Whether there may be several: under [`Options::split`], or in a stack.
     pub fn is_stream(&self) -> bool {
         self.options.split || self.is_stack()

@@ -63,6 +63,10 @@ impl Parsed {
         }
     }
 
+    pub fn cells(&self) -> usize {
+        self.text.symbols.shape().area()
+    }
+
     /// The map that this is under `options`. It may be asked again with others.
     pub fn map(&mut self, options: &Options) -> Result<Map, Error> {
         let given = options.costs.iter().flat_map(|it| &it.symbols);

@@ -1,0 +1,176 @@
+//! The mazes of one input: small ones are answered on every core, and printed in order.
+
+use std::cell::RefCell;
+use std::thread::Scope;
+use std::{io, iter};
+
+use anyhow::{Context, Result};
+use mazesolve::{Draft, Error, Maze};
+
+use super::Status;
+use super::answer::Origin;
+use super::console::{CANNOT_WRITE, Console};
+use super::held::Held;
+use super::input::Input;
+use super::workers::Workers;
+
+/// A share is handed over once it has this many mazes, or this many cells.
+const SHARE_MAZES: usize = 128;
+const SHARE_CELLS: usize = 16 << 10;
+/// A maze of more cells is answered directly, so that only one such is in memory.
+const SMALL: usize = 64 << 10;
+
+/// The cores that an input may use.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cores {
+    One,
+    All,
+}
+
+pub struct Stream<'scope, 'env> {
+    console: &'env RefCell<dyn Console>,
+    input: &'env Input,
+    workers: Workers<'scope, 'env, Answers<'env>>,
+    /// The mazes that have not been handed over yet.
+    share: Option<Share<'env>>,
+    status: Status,
+    /// What went wrong within a read, which can only return errors of its own kind.
+    failure: Option<anyhow::Error>,
+}
+
+impl<'scope, 'env> Stream<'scope, 'env> {
+    pub fn new(
+        scope: &'scope Scope<'scope, 'env>,
+        input: &'env Input,
+        console: &'env RefCell<dyn Console>,
+    ) -> Self {
+        Self {
+            console,
+            input,
+            workers: Workers::new(scope),
+            share: None,
+            status: Status::Solvable,
+            failure: None,
+        }
+    }
+
+    /// Answers the next maze, now or later.
+    pub fn add(
+        &mut self,
+        origin: Origin<'env>,
+        number: usize,
+        draft: Draft,
+        cores: Cores,
+    ) -> Result<()> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        let can_wait =
+            |&cells: &usize| cores == Cores::All && cells <= SMALL && !origin.is_gradual(cells);
+        let Some(cells) = draft.cells().filter(can_wait) else {
+            self.catch_up()?;
+            return self.answer(origin, number, &origin.settle(draft));
+        };
+        let share = self.share.get_or_insert_with(|| Share {
+            origin,
+            first: number,
+            drafts: Vec::new(),
+            cells: 0,
+        });
+        share.drafts.push(draft);
+        share.cells += cells;
+        if share.drafts.len() == SHARE_MAZES || share.cells >= SHARE_CELLS {
+            self.hand_over()?;
+        }
+        Ok(())
+    }
+
+    /// Whoever writes to a pipe may want the answers so far before sending more.
+    pub fn prepare_to_read(&mut self) -> io::Result<()> {
+        let is_behind = self.share.is_some() || !self.workers.is_idle();
+        if self.failure.is_none() && is_behind && self.input.may_wait() {
+            self.failure = self.catch_up().err();
+        }
+        match self.failure {
+            Some(_) => Err(io::ErrorKind::Other.into()),
+            None => Ok(()),
+        }
+    }
+
+    /// Prints what is still owed, and gives the worst status of all.
+    pub fn finish(&mut self) -> Result<Status> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.catch_up().map(|()| self.status)
+    }
+
+    fn catch_up(&mut self) -> Result<()> {
+        self.hand_over()?;
+        while let Some(answers) = self.workers.next() {
+            self.print(answers)?;
+        }
+        Ok(())
+    }
+
+    fn hand_over(&mut self) -> Result<()> {
+        let share = self.share.take();
+        let oldest = share.and_then(|share| self.workers.add(|| share.answer()));
+        oldest.map_or(Ok(()), |answers| self.print(answers))
+    }
+
+    fn print(&mut self, answers: Answers) -> Result<()> {
+        let printed = answers.held.print(&mut *self.console.borrow_mut());
+        printed.context(CANNOT_WRITE)?;
+        self.status = self.status.max(answers.status);
+        (answers.next..)
+            .zip(answers.left)
+            .try_for_each(|(number, maze)| self.answer(answers.origin, number, &maze))
+    }
+
+    fn answer(&mut self, origin: Origin, number: usize, maze: &Result<Maze, Error>) -> Result<()> {
+        let status = origin.answer(number, maze, &mut *self.console.borrow_mut())?;
+        self.status = self.status.max(status);
+        Ok(())
+    }
+}
+
+/// The mazes that a thread takes at a time.
+struct Share<'a> {
+    origin: Origin<'a>,
+    /// The number of the first.
+    first: usize,
+    drafts: Vec<Draft>,
+    cells: usize,
+}
+
+struct Answers<'a> {
+    origin: Origin<'a>,
+    held: Held,
+    status: Status,
+    /// The mazes from the first whose answer could not be held, and the number of that one.
+    left: Vec<Result<Maze, Error>>,
+    next: usize,
+}
+
+impl<'a> Share<'a> {
+    fn answer(self) -> Answers<'a> {
+        let mut answers = Answers {
+            origin: self.origin,
+            held: Held::default(),
+            status: Status::Solvable,
+            left: Vec::new(),
+            next: self.first,
+        };
+        let mut mazes = self
+            .drafts
+            .into_iter()
+            .map(|draft| self.origin.settle(draft));
+        while let Some(maze) = mazes.next() {
+            let answer = |held: &mut Held| self.origin.answer(answers.next, &maze, held);
+            let Ok(status) = answers.held.whole(answer) else {
+                answers.left = iter::once(maze).chain(mazes).collect();
+                break;
+            };
+            answers.status = answers.status.max(status);
+            answers.next += 1;
+        }
+        answers
+    }
+}
