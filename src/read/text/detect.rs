@@ -1,6 +1,9 @@
 //! A look at the first lines of a maze, to learn which reader it needs.
 
+use std::rc::Rc;
+
 use super::outside::{GLANCE, MOST_LINES};
+use super::precedent::Precedent;
 use super::rows::labels::Index;
 use super::rows::sample::{self, Candidate, RowFormat};
 use super::words::{self, is_filler};
@@ -16,7 +19,7 @@ const MOST_BYTES: usize = 48 << 10;
 
 /// An offset says where the form's own text begins.
 pub(super) enum Form {
-    Rows(RowFormat),
+    Rows(Rc<RowFormat>),
     /// Rows with an index, under the header at this offset.
     Table(usize, RowFormat),
     Literal(usize),
@@ -36,7 +39,18 @@ struct Labels {
 }
 
 /// In a `stream`, looks no further than the end of this maze: the next may not be there yet.
-pub(super) fn detect(source: &mut Source, named: &Named, stream: bool) -> Result<Form, Error> {
+pub(super) fn detect(
+    source: &mut Source,
+    named: &Named,
+    stream: bool,
+    precedent: &mut Option<Precedent>,
+) -> Result<Form, Error> {
+    if let Some(format) = precedent
+        .as_ref()
+        .and_then(|it| it.format_of(source.bytes()))
+    {
+        return Ok(Form::Rows(format));
+    }
     let (mut rows, mut labels) = (Vec::<Candidate>::new(), None::<Labels>);
     // How many are surely rows, how many bytes they take, and whether any line was prose.
     let (mut sure, mut bytes, mut has_words) = (0, 0, false);
@@ -119,7 +133,13 @@ pub(super) fn detect(source: &mut Source, named: &Named, stream: bool) -> Result
                     ..format
                 },
             ),
-            (Some(format), None) => Form::Rows(format),
+            (Some(format), None) => {
+                let format = Rc::new(format);
+                if stream {
+                    *precedent = Precedent::new(&source.bytes()[..offset], &rows, &format);
+                }
+                Form::Rows(format)
+            }
             (None, _) if has_words => Form::Words,
             (None, _) => Form::Nothing,
         },

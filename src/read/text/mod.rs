@@ -10,6 +10,7 @@ mod layout;
 mod literal;
 mod moving_ai;
 mod outside;
+mod precedent;
 mod rows;
 mod statement;
 mod words;
@@ -27,12 +28,14 @@ use crate::maze::symbols::SymbolGrid;
 use detect::Form;
 use literal::Literals;
 use outside::{GLANCE, Kind, Outside, Side};
+use precedent::Precedent;
 
 pub(super) struct Mazes<'a> {
     source: Source<'a>,
     options: &'a Options,
     named: Named,
     literals: Literals,
+    precedent: Option<Precedent>,
     is_first: bool,
     is_done: bool,
 }
@@ -75,6 +78,7 @@ impl<'a> Mazes<'a> {
             options,
             named: Named::new(options),
             literals: Literals::new(options.split),
+            precedent: None,
             is_first: true,
             is_done: false,
         }
@@ -88,7 +92,7 @@ impl<'a> Mazes<'a> {
             let form = if self.literals.is_in_list() {
                 Form::Literal(0)
             } else {
-                detect::detect(&mut self.source, &self.named, stream)?
+                detect::detect(&mut self.source, &self.named, stream, &mut self.precedent)?
             };
             let format = match form {
                 Form::Words | Form::Nothing if !self.is_first => return Ok(None),
@@ -107,13 +111,14 @@ impl<'a> Mazes<'a> {
                 Form::Table(offset, format) => {
                     self.read_above(offset, &mut outside)?;
                     rows::labels::read_header(&mut self.source, format.index, &mut outside)?;
-                    format
+                    format.into()
                 }
                 Form::MovingAi(offset) => {
                     self.read_above(offset, &mut outside)?;
                     conventions = moving_ai::CONVENTIONS;
                     moving_ai::read_header(&mut self.source, &mut outside)
                         .or_else(|error| self.give_up(error))?
+                        .into()
                 }
                 Form::Drawing(offset) => {
                     let above = self.read_above(offset, &mut outside)?;
