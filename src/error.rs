@@ -16,6 +16,7 @@ struct Details {
     problem: Problem,
     location: Option<Location>,
     fixes: Vec<Fix>,
+    id: Option<Box<str>>,
 }
 
 impl Error {
@@ -27,6 +28,16 @@ impl Error {
     /// Ways to settle it, of which the caller must choose one.
     pub fn fixes(&self) -> &[Fix] {
         &self.0.fixes
+    }
+
+    /// The [`Map::id`](crate::Map::id) of the maze that this is about, if reading got as far as that.
+    pub fn id(&self) -> Option<&str> {
+        self.0.id.as_deref()
+    }
+
+    pub(crate) fn with_id(mut self, id: Option<Box<str>>) -> Self {
+        self.0.id = id;
+        self
     }
 
     pub(crate) fn fixes_mut(&mut self) -> &mut Vec<Fix> {
@@ -274,6 +285,7 @@ impl From<Problem> for Error {
             problem,
             location: None,
             fixes: Vec::new(),
+            id: None,
         }))
     }
 }

@@ -149,7 +149,12 @@ impl Asker<'_> {
     fn refuse(&mut self, name: &str, error: &Error) -> io::Result<Status> {
         let message = message::describe(name, error, &self.settings.options);
         if self.settings.format == Some(Format::Json) {
-            writeln!(self.console, "{}", message::as_json(self.name, &message))?;
+            let id = error
+                .id()
+                .map(|id| format!(r#","id":{id}"#))
+                .unwrap_or_default();
+            let [source, error] = [self.name, &message].map(serde_json::Value::from);
+            writeln!(self.console, r#"{{"source":{source}{id},"error":{error}}}"#)?;
         }
         self.console.warn(&message)?;
         Ok(Status::NoAnswer)

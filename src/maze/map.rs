@@ -52,13 +52,15 @@ pub(crate) struct Text {
     pub pitch: usize,
 }
 
-/// What a file says of the ends in numbers.
+/// What a file says beside its grid: the ends in numbers, and a record's id.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stated {
     pub start: Option<Position>,
     pub end: Option<Position>,
     /// Numbers of no known meaning, which may be the ends too.
     pub loose: Option<LooseNumbers>,
+    /// As JSON text.
+    pub id: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +108,15 @@ impl Map {
             terrain: None,
             notation,
             origin: Arc::new(origin),
+        }
+    }
+
+    /// The `id` of the JSON record that this was read from under
+    /// [`Options::split`](crate::Options::split): a string or a number, as JSON text.
+    pub fn id(&self) -> Option<&str> {
+        match &*self.origin {
+            Origin::Text(text) => text.stated.id.as_deref(),
+            Origin::Bare | Origin::Picture(_) => None,
         }
     }
 

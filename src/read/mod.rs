@@ -188,7 +188,12 @@ impl Content {
             }
             Self::Picture(decoded) => decoded.ask(options, &question),
         };
-        attempt(options).map_err(|error| advice::complete(error, options, &mut attempt))
+        let answer =
+            attempt(options).map_err(|error| advice::complete(error, options, &mut attempt));
+        answer.map_err(|error| match self {
+            Self::Text(parsed) => error.with_id(parsed.into_id()),
+            Self::Picture(_) => error,
+        })
     }
 }
 

@@ -10,8 +10,8 @@ use super::path::{Frame, write_cells};
 use super::scene::{Detail, Scene};
 use super::spool::Spool;
 use super::{QueryReport, ReachReport, Report};
-use crate::grid::{Explanation, Grid, Judgement, Length, Notation, Path, Pos};
-use crate::maze::Maze;
+use crate::grid::{Explanation, Judgement, Length, Notation, Path, Pos};
+use crate::maze::{Map, Maze};
 
 /// Writes `"name":value`, after a comma or the opening brace.
 fn member(out: &mut (impl Write + ?Sized), name: &str, value: impl Serialize) -> io::Result<()> {
@@ -34,20 +34,26 @@ fn write_length(path: Option<&Path>, out: &mut (impl Write + ?Sized)) -> io::Res
     }
 }
 
-fn write_size(name: &str, grid: &Grid, out: &mut Spool) -> io::Result<()> {
+/// Begins an answer with what says which maze it is for.
+fn write_source(name: &str, map: &Map, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
     member(out, "source", name)?;
-    member(out, "rows", grid.rows())?;
-    member(out, "cols", grid.cols())
+    map.id().map_or(Ok(()), |id| write!(out, ",\"id\":{id}"))
+}
+
+fn write_size(name: &str, map: &Map, out: &mut Spool) -> io::Result<()> {
+    write_source(name, map, out)?;
+    member(out, "rows", map.grid.rows())?;
+    member(out, "cols", map.grid.cols())
 }
 
 /// Begins an answer about the whole maze.
 pub(super) fn write_maze_head(name: &str, maze: &Maze, out: &mut Spool) -> io::Result<()> {
-    write_size(name, &maze.grid, out)?;
+    write_size(name, &maze.map, out)?;
     member(out, "start", pair(maze.start))
 }
 
 fn write_head(name: &str, maze: &Maze, path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
-    write_size(name, &maze.grid, out)?;
+    write_size(name, &maze.map, out)?;
     member(out, "solvable", path.is_some())?;
     member(out, "start", pair(maze.start))?;
     member(out, "end", path.map(|path| pair(path.end)))?;
@@ -120,7 +126,7 @@ pub(super) fn write_reach(report: &ReachReport, out: &mut Spool) -> io::Result<(
 }
 
 pub(super) fn write_query(report: &QueryReport, out: &mut Spool) -> io::Result<()> {
-    write_size(report.name, &report.map.grid, out)?;
+    write_size(report.name, report.map, out)?;
     member(out, "solvable", report.path.is_some())?;
     member(out, "start", pair(report.query.start))?;
     member(out, "end", pair(report.query.end))?;
@@ -143,10 +149,11 @@ pub(super) fn write_route(
 pub(super) fn write_judgement(
     name: &str,
     answer: Option<&str>,
+    maze: &Maze,
     judgement: &Judgement,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    member(out, "source", name)?;
+    write_source(name, &maze.map, out)?;
     if let Some(answer) = answer {
         member(out, "answer", answer)?;
     }

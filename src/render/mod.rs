@@ -190,7 +190,7 @@ pub fn write_judgement(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     match format {
-        Format::Json => json::write_judgement(name, answer, judgement, out),
+        Format::Json => json::write_judgement(name, answer, maze, judgement, out),
         _ => writeln!(
             out,
             "{}{}",

@@ -16,6 +16,7 @@ mod questions;
 mod rules;
 #[cfg(unix)]
 mod shell;
+mod streams;
 
 use assert_cmd::Command;
 

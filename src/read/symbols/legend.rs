@@ -63,6 +63,10 @@ impl Parsed {
         }
     }
 
+    pub fn into_id(self) -> Option<Box<str>> {
+        self.text.stated.id
+    }
+
     pub fn cells(&self) -> usize {
         self.text.symbols.shape().area()
     }

@@ -48,7 +48,11 @@ impl Iterator for Mazes<'_> {
             return None;
         }
         let began = self.source.at;
-        let mut maze = self.read().transpose()?;
+        let mut outside = Outside::default();
+        let read = self.read(&mut outside);
+        let mut maze = read
+            .map_err(|error| error.with_id(outside.id))
+            .transpose()?;
         self.is_first = false;
         let goes_on = |maze: &Result<_, Error>| {
             self.options.split && !maze.as_ref().is_err_and(Error::is_final)
@@ -84,8 +88,8 @@ impl<'a> Mazes<'a> {
         }
     }
 
-    fn read(&mut self) -> Result<Option<Parsed>, Error> {
-        let (mut outside, stream) = (Outside::default(), self.options.split);
+    fn read(&mut self, outside: &mut Outside) -> Result<Option<Parsed>, Error> {
+        let stream = self.options.split;
         outside.may_count = stream && self.is_first;
         let (mut stated, mut conventions) = (Stated::default(), Conventions::USUAL);
         let grid = loop {
@@ -99,7 +103,7 @@ impl<'a> Mazes<'a> {
                 Form::Words => return Err(Problem::OnlyWords.into()),
                 Form::Nothing => return Err(SizeError::NoCells.into()),
                 Form::BrokenRecord(offset) => {
-                    self.read_above(offset, &mut outside)?;
+                    self.read_above(offset, outside)?;
                     let error =
                         Problem::Syntax("this line is not a whole record").at(self.source.at);
                     self.source
@@ -109,43 +113,44 @@ impl<'a> Mazes<'a> {
                 }
                 Form::Rows(format) => format,
                 Form::Table(offset, format) => {
-                    self.read_above(offset, &mut outside)?;
-                    rows::labels::read_header(&mut self.source, format.index, &mut outside)?;
+                    self.read_above(offset, outside)?;
+                    rows::labels::read_header(&mut self.source, format.index, outside)?;
                     format.into()
                 }
                 Form::MovingAi(offset) => {
-                    self.read_above(offset, &mut outside)?;
+                    self.read_above(offset, outside)?;
                     conventions = moving_ai::CONVENTIONS;
-                    moving_ai::read_header(&mut self.source, &mut outside)
+                    moving_ai::read_header(&mut self.source, outside)
                         .or_else(|error| self.give_up(error))?
                         .into()
                 }
                 Form::Drawing(offset) => {
-                    let above = self.read_above(offset, &mut outside)?;
+                    let above = self.read_above(offset, outside)?;
                     conventions = drawing::CONVENTIONS;
                     let grid = drawing::read(&mut self.source, &self.named, stream)?;
-                    break self.read_around(grid, above, &mut outside)?;
+                    break self.read_around(grid, above, outside)?;
                 }
                 Form::Literal(offset) => {
-                    let above = self.read_above(offset, &mut outside)?;
+                    let above = self.read_above(offset, outside)?;
                     match self.literals.read(
                         &mut self.source,
                         &above.line,
                         &above.rest,
                         &self.named,
-                        &mut outside,
+                        outside,
                     )? {
                         Some(literal) => {
                             (stated, conventions) = (literal.stated, literal.conventions);
-                            break self.read_around(literal.grid, above, &mut outside)?;
+                            break self.read_around(literal.grid, above, outside)?;
                         }
                         None => continue,
                     }
                 }
             };
-            break rows::read(&mut self.source, &format, &mut outside, &self.named, stream)?;
+            break rows::read(&mut self.source, &format, outside, &self.named, stream)?;
         };
         stated.loose = outside.judge(grid.shape())?;
+        stated.id = outside.id.take();
         Ok(Some(Parsed::new(grid, stated, conventions)))
     }
 

@@ -243,6 +243,8 @@ pub(super) struct Outside {
     lines: Vec<Line>,
     /// The first line may count the mazes of a stream.
     pub may_count: bool,
+    /// A record's `id`, as JSON text.
+    pub id: Option<Box<str>>,
     /// The lines seen since the grid, or before it.
     count: usize,
 }
@@ -307,7 +309,7 @@ impl Outside {
     }
 
     /// Fails if the grid, of `shape`, may be incomplete. Otherwise gives the numbers that are no size.
-    pub fn judge(mut self, shape: Shape) -> Result<Option<LooseNumbers>, Error> {
+    pub fn judge(&mut self, shape: Shape) -> Result<Option<LooseNumbers>, Error> {
         let wrong = |line: &Line| {
             Problem::WrongSize {
                 line: line.text.clone(),

@@ -50,6 +50,14 @@ impl Token {
             .map_or(inner, |text| text.trim_end_matches('\n').to_owned().into())
     }
 
+    /// Its own text, if that is a string or a number in JSON. Parsing a number could round it.
+    pub fn as_json(&self, source: &Source) -> Option<Box<str>> {
+        let text = str::from_utf8(&source.bytes()[self.span.clone()]).ok()?;
+        let is_json = text.starts_with(|c| matches!(c, '"' | '-' | '0'..='9'))
+            && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
+        is_json.then(|| text.into())
+    }
+
     /// Whether it is a string of several characters, and no number with a fraction.
     pub fn is_long_string(&self, source: &Source) -> bool {
         self.lexeme == Lexeme::String

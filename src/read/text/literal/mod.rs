@@ -85,6 +85,7 @@ impl Literals {
         let mut parser = Parser {
             source,
             outside,
+            stream: self.stream,
             builder: Builder::new(named),
             record: Record::default(),
             open: 0,
@@ -235,6 +236,7 @@ struct Opener {
 struct Parser<'a, 'b> {
     source: &'a mut Source<'b>,
     outside: &'a mut Outside,
+    stream: bool,
     builder: Builder,
     record: Record,
     /// The brackets of this maze that have been entered.
@@ -514,6 +516,9 @@ impl Parser<'_, '_> {
             if !matches!(&*name, "maze" | "grid" | "map")
                 || self.next(Within::List)?.lexeme != Lexeme::Open
             {
+                if name == "id" && self.stream && self.open == 1 {
+                    self.outside.id = self.next(Within::List)?.as_json(self.source);
+                }
                 let value = self.value()?;
                 self.record.add(&name, &value, at, self.outside);
             } else if rows.is_some() {

@@ -122,7 +122,7 @@ impl Record {
         Stated {
             start: self.start.map(position),
             end,
-            loose: None,
+            ..Stated::default()
         }
     }
 }

@@ -1,0 +1,128 @@
+//! Data sets: many mazes in one input.
+
+use serde_json::{Value, json};
+
+use crate::pipe;
+
+const ENDS: &str = "--start 0,0 --end bottom-right";
+
+/// A grid of two rows, which is solvable unless the first is `wall`ed.
+fn corridor(cols: usize, wall: &str) -> String {
+    let (road, walls) = (" 0".repeat(cols - 2), "1 ".repeat(cols - 1));
+    format!("0 {wall}{road}\n{walls}0\n\n")
+}
+
+#[test]
+fn answers_and_messages_keep_their_order() {
+    let (mut text, mut out, mut err) = (String::new(), String::new(), Vec::new());
+    for number in 1..=3000 {
+        let cols = if number == 1500 {
+            40_000
+        } else {
+            10 + number / 100
+        };
+        if number % 97 == 0 {
+            text += &corridor(cols, "0 0");
+            err.push(format!("<stdin>:{}:", 3 * number - 1));
+        } else {
+            text += &corridor(cols, "0");
+            out += &format!("<stdin>#{number}:{cols}\n");
+        }
+    }
+    let run = pipe(text, &format!("--split {ENDS} -f steps"));
+    assert_eq!((run.status, run.out), (2, out));
+    assert_eq!(run.err.lines().count(), err.len());
+    for (line, place) in run.err.lines().zip(err) {
+        assert!(line.contains(&place), "{line}");
+    }
+}
+
+#[test]
+fn answers_too_long_to_hold_are_printed_once() {
+    let (maze, args) = (
+        corridor(2000, "0"),
+        format!("--split {ENDS} -f path --trace"),
+    );
+    let one = pipe(&maze, &args).out;
+    let all: String = (1..=20)
+        .map(|number| one.replace("#1:", &format!("#{number}:")))
+        .collect();
+    assert!(pipe(maze.repeat(20), &args).out == all);
+}
+
+#[test]
+fn a_maze_means_the_same_after_one_that_is_written_alike() {
+    for gap in ["", " ", "  ", ",", "\t"] {
+        let maze = |bits: u32| {
+            let cell = |i: u32| if bits >> i & 1 == 1 { "1" } else { "0" };
+            let row = |first: u32| [first, first + 1, first + 2].map(cell).join(gap);
+            format!("{}\n{}\n\n", row(0), row(3))
+        };
+        // A title keeps a maze from being taken for the like of another.
+        let answers = |title: &str| {
+            let text: String = (0..64).map(|bits| title.to_owned() + &maze(bits)).collect();
+            pipe(text, &format!("--split {ENDS} -f directions")).out
+        };
+        assert_eq!(answers(""), answers("Level one\n\n"), "{gap:?}");
+    }
+}
+
+fn record(id: &str) -> String {
+    format!("{{\"id\": {id}, \"maze\": [[0,0,0],[1,1,0]]}}\n")
+}
+
+#[test]
+fn an_id_is_copied_as_it_was_written() {
+    for id in [
+        "7",
+        "-1.50e3",
+        "123456789012345678901234567890",
+        r#""""#,
+        r#""3,4""#,
+        r#""é \"\u00e9\"\n""#,
+    ] {
+        for job in ["", "--routes 1", "--distances"] {
+            let ends = if job == "--distances" {
+                "--start 0,0"
+            } else {
+                ENDS
+            };
+            let run = pipe(record(id), &format!("--split {ends} {job} -f json"));
+            assert!(run.json()["error"].is_null(), "{run:?}");
+            assert!(run.out.contains(&format!(",\"id\":{id},")), "{run:?}");
+        }
+    }
+}
+
+#[test]
+fn an_id_that_is_no_json_string_or_number_is_left_out() {
+    for id in [
+        "null",
+        "true",
+        "[7]",
+        "007",
+        "NaN",
+        "'a'",
+        r#""\q""#,
+        "\"a\tb\"",
+        r#"{"id": 7}"#,
+    ] {
+        let answer = pipe(record(id), &format!("--split {ENDS} -f json")).json();
+        assert_eq!(answer.get("id"), None, "{id}");
+    }
+    let unsplit = pipe(record("7"), &format!("{ENDS} -f json")).json();
+    assert_eq!(unsplit.get("id"), None);
+}
+
+#[test]
+fn an_id_goes_with_its_own_answer_or_error() {
+    let text = r#"{"id": "ragged", "maze": [[0,0,0],[1,0]]}
+{"maze": [[0,0,0],[1,1,0]]}
+{"maze": [[1,0,0],[1,1,0]], "id": "on a wall"}
+{"maze": [[0,0,0],[1,1,0]], "id": 4}
+"#;
+    let run = pipe(text, &format!("--split {ENDS} -f json"));
+    let id = |line| serde_json::from_str::<Value>(line).unwrap()["id"].take();
+    let ids: Value = run.out.lines().map(id).collect();
+    assert_eq!(ids, json!(["ragged", null, "on a wall", 4]));
+}
