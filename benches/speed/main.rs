@@ -1,10 +1,11 @@
-//! `cargo bench -- [peers|costs|queries|features] [SIZE] [SEED]` prints the tables of `docs/speed.md`.
+//! `cargo bench -- [peers|costs|queries|sets|features] [SIZE] [SEED]` prints the tables of `docs/speed.md`.
 
 mod costs;
 mod features;
 mod mazes;
 mod peers;
 mod queries;
+mod sets;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -18,10 +19,11 @@ fn main() {
         numbers.next().unwrap_or(1) as u64,
     );
     let folder = tempfile::tempdir().unwrap();
-    let parts: [Part; 4] = [
+    let parts: [Part; 5] = [
         ("peers", peers::run),
         ("costs", costs::run),
         ("queries", queries::run),
+        ("sets", sets::run),
         ("features", features::run),
     ];
     let is_named = |part: &Part| args.iter().any(|arg| arg == part.0);

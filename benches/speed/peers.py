@@ -77,5 +77,18 @@ def on_costs(file, size):
             report(name, lambda: total(dijkstra.dijkstra(field, start, end, bidirectional=both, connectivity=4)))
 
 
+def on_stack(file, size):
+    """A .npy file of many mazes, 1 for wall. The length is that of all their paths."""
+    start, end = (1, 0), (size - 2, size - 1)
+
+    if pyastar := installed("pyastar2d"):
+
+        def loop():
+            stack = numpy.where(numpy.load(file), numpy.float32("inf"), numpy.float32(1))
+            return sum(len(pyastar.astar_path(weights, start, end)) - 1 for weights in stack)
+
+        report("a Python loop over pyastar2d", loop)
+
+
 numpy = installed("numpy") or sys.exit()
 globals()["on_" + sys.argv[1]](sys.argv[2], int(sys.argv[3]))
