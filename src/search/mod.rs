@@ -12,6 +12,7 @@ mod routes;
 mod searcher;
 mod shortest;
 mod shortest_routes;
+mod solvable;
 mod stack;
 mod twigs;
 mod walls;
@@ -22,6 +23,7 @@ pub use explain::explain;
 pub use order::Order;
 pub use reach::reach;
 pub use searcher::Searcher;
+pub use solvable::is_solvable;
 
 use crate::grid::{Moves, Observer, Path, Solution};
 use crate::maze::Maze;
@@ -77,17 +79,6 @@ pub fn watch<O: Observer>(maze: &Maze, search: Search, observer: &mut O) -> Solu
         path: solution.path.map(|path| maze.map.priced(path)),
         ..solution
     }
-}
-
-/// Whether any end can be reached: quicker than [`solve`], since it keeps no marks.
-pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
-    let moves = moves.for_reach();
-    let mut unmarked = maze.grid.road().clone();
-    twigs::discard(maze, moves, &mut unmarked);
-    let mut search = depth_first::DepthFirst::new(&maze.grid, Order::clockwise(moves));
-    search
-        .run(&mut unmarked, maze.start_cell(), maze.ends.goal(), &mut ())
-        .is_some()
 }
 
 /// Every route that neither visits a cell twice nor passes through an end; for
