@@ -41,8 +41,8 @@ pub use read::{
     read_attempt, read_map, read_queries,
 };
 pub use search::{
-    Judge, Order, Search, Searcher, check, distances, explain, is_solvable, reach, routes, solve,
-    watch,
+    Explained, Judge, Order, Search, Searcher, check, distances, explain, is_solvable, reach,
+    routes, solve, solve_and_explain, watch,
 };
 
 #[cfg(doctest)]

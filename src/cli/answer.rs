@@ -217,13 +217,20 @@ impl Asker<'_> {
 
     fn solve(&mut self, maze: &Maze, extras: &Extras, look: Look) -> Result<Status> {
         let search = self.settings.search;
-        let solution = match extras.show {
-            Some(Show::Trace) => self.trace(maze, look.prefix).context(CANNOT_WRITE)?,
-            _ => mazesolve::solve(maze, search),
+        let (solution, explanation) = if extras.show == Some(Show::Trace) {
+            let solution = self.trace(maze, look.prefix).context(CANNOT_WRITE)?;
+            (
+                solution,
+                extras
+                    .explain
+                    .then(|| mazesolve::explain(maze, search.moves())),
+            )
+        } else if extras.explain {
+            let explained = mazesolve::solve_and_explain(maze, search);
+            (explained.solution, Some(explained.explanation))
+        } else {
+            (mazesolve::solve(maze, search), None)
         };
-        let explanation = extras
-            .explain
-            .then(|| mazesolve::explain(maze, search.moves()));
         let report = Report {
             name: self.name,
             maze,

@@ -3,7 +3,7 @@
 use super::depth_first::DepthFirst;
 use super::queue::Queue;
 use super::{Order, Search, routes, solve, walls};
-use crate::grid::{Cell, Explanation, Moves, Plane, Pos};
+use crate::grid::{Cell, Explanation, Moves, Plane, Pos, Solution};
 use crate::maze::Maze;
 
 /// For a solvable maze, how good and how rare its routes are; otherwise, how to mend it.
@@ -18,10 +18,36 @@ use crate::maze::Maze;
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn explain(maze: &Maze, moves: Moves) -> Explanation {
+    from_shortest(maze, moves, &solve(maze, Search::Shortest(moves)))
+}
+
+/// A solution, and what there is to say beyond it.
+#[derive(Debug)]
+pub struct Explained {
+    /// As from [`solve`].
+    pub solution: Solution,
+    /// As from [`explain`].
+    pub explanation: Explanation,
+}
+
+/// Both [`solve`] and [`explain`], with one search for the two where that will do.
+pub fn solve_and_explain(maze: &Maze, search: Search) -> Explained {
+    let solution = solve(maze, search);
+    let explanation = match search {
+        Search::DepthFirst(_) if solution.path.is_some() => explain(maze, search.moves()),
+        _ => from_shortest(maze, search.moves(), &solution),
+    };
+    Explained {
+        solution,
+        explanation,
+    }
+}
+
+/// `solution` has a shortest path, or else has visited all that can be reached.
+fn from_shortest(maze: &Maze, moves: Moves, solution: &Solution) -> Explanation {
     let plain = moves.for_reach();
     let order = Order::clockwise(plain);
-    let solution = solve(maze, Search::Shortest(moves));
-    if let Some(shortest) = solution.path {
+    if let Some(shortest) = solution.path.clone() {
         let mut plain_routes = routes(maze, Search::DepthFirst(order));
         // Four moves are quicker to search, and any route of theirs is an octile one too.
         let unique = plain_routes.nth(1).is_none()

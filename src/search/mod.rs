@@ -19,7 +19,7 @@ mod walls;
 
 pub use check::{Judge, check};
 pub use distances::distances;
-pub use explain::explain;
+pub use explain::{Explained, explain, solve_and_explain};
 pub use order::Order;
 pub use reach::reach;
 pub use searcher::Searcher;

@@ -21,24 +21,30 @@ struct Move {
     arrival: u8,
 }
 
-/// The end, or `None` if it gave up, which leaves `board` as it was and `observer` untold.
-pub(super) fn search<O: Observer>(
-    maze: &Maze,
-    board: &mut Board,
-    observer: &mut O,
-) -> Option<Cell> {
-    let end = maze.ends.single()?;
-    let mut arrived = arrives(maze, end, &mut board.cells, &mut ());
-    if O::WATCHING || !arrived {
-        board.reopen(maze, 0..maze.grid.shape().words());
-    }
-    if O::WATCHING && arrived {
-        arrived = arrives(maze, end, &mut board.cells, observer);
-    }
-    arrived.then_some(end)
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Outcome {
+    Reached(Cell),
+    /// Everything that can be reached is marked, and the end is not.
+    Unsolvable,
+    /// The board is as it was, and the observer has been told nothing.
+    GaveUp,
 }
 
-fn arrives(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer) -> bool {
+pub(super) fn search<O: Observer>(maze: &Maze, board: &mut Board, observer: &mut O) -> Outcome {
+    let Some(end) = maze.ends.single() else {
+        return Outcome::GaveUp;
+    };
+    let outcome = attempt(maze, end, &mut board.cells, &mut ());
+    if O::WATCHING || outcome == Outcome::GaveUp {
+        board.reopen(maze, 0..maze.grid.shape().words());
+    }
+    if O::WATCHING && outcome != Outcome::GaveUp {
+        attempt(maze, end, &mut board.cells, observer);
+    }
+    outcome
+}
+
+fn attempt(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observer) -> Outcome {
     let shape = maze.grid.shape();
     let goal = shape.pos(end);
     // A cell costs three times what it does breadth first.
@@ -69,14 +75,16 @@ fn arrives(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observe
             let pos @ Pos { row, col } = shape.pos(at);
             observer.see(Event::Visit(pos));
             (budget, left) = (budget - 1, left.min(distance(pos)));
-            if at == end || budget == 0 {
-                return at == end;
+            if at == end {
+                return Outcome::Reached(end);
+            } else if budget == 0 {
+                return Outcome::GaveUp;
             }
             if later.len() > most_waiting {
                 // Most of these cells have since been reached with no detour.
                 later.retain(|step: &Move| cells[step.to.index()] == OPEN);
                 if later.len() > most_waiting / 2 {
-                    return false;
+                    return Outcome::GaveUp;
                 }
             }
             let towards = [
@@ -101,11 +109,14 @@ fn arrives(maze: &Maze, end: Cell, cells: &mut [u8], observer: &mut impl Observe
                 }
             }
         }
+        if later.len() == 0 {
+            return Outcome::Unsolvable;
+        }
         // In a true maze each detour gains only a few steps.
-        if later.len() == 0 || detours >= FREE_DETOURS + (whole - left) / 16 {
+        if detours >= FREE_DETOURS + (whole - left) / 16 {
             break;
         }
         mem::swap(&mut now, &mut later);
     }
-    false
+    Outcome::GaveUp
 }

@@ -8,6 +8,7 @@ mod frontier;
 
 use crate::grid::{Moves, Observer, Solution};
 use crate::maze::Maze;
+use aimed::Outcome;
 use board::Board;
 
 pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> Solution {
@@ -23,11 +24,14 @@ pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> 
     }
     let mut board = Board::new(maze);
     // Aiming wins by far in open country, and gives up early in a true maze.
-    let aimed = (used == Moves::Four && !has_costs)
-        .then(|| aimed::search(maze, &mut board, observer))
-        .flatten();
+    let can_aim = used == Moves::Four && !has_costs;
     let goal = maze.ends.goal();
-    let end = aimed
-        .or_else(|| dijkstra::search(maze, used, &mut board, observer, |cell, _| goal.has(cell)));
+    let end = match can_aim.then(|| aimed::search(maze, &mut board, observer)) {
+        Some(Outcome::Reached(end)) => Some(end),
+        Some(Outcome::Unsolvable) => None,
+        Some(Outcome::GaveUp) | None => {
+            dijkstra::search(maze, used, &mut board, observer, |cell, _| goal.has(cell))
+        }
+    };
     board.solution(maze, moves, end)
 }
