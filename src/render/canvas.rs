@@ -59,6 +59,8 @@ pub(super) enum Shot {
     Still,
     /// A moment of the search.
     Frame,
+    /// The moment after the one that the canvas shows.
+    NextFrame,
     LastFrame,
 }
 
@@ -141,7 +143,8 @@ impl<'a> Canvas<'a> {
 
     pub fn paint(&mut self, scene: &Scene, shot: Shot) {
         let is_lined = self.wide_corridor.is_none() && self.corridor() >= NARROWEST_LINED;
-        let is_centred = self.wide_corridor.is_some() && shot != Shot::Frame;
+        let is_centred =
+            self.wide_corridor.is_some() && matches!(shot, Shot::Still | Shot::LastFrame);
         let is_plain = self.backdrop.is_none() && self.shading.is_none();
         let is_tinted = shot != Shot::Still || scene.path.is_none() || is_plain;
         let visited = if is_tinted { Role::DeadEnd } else { Role::Road } as u8;
@@ -162,7 +165,14 @@ impl<'a> Canvas<'a> {
         });
         let (mut roles, mut block, mut dots) = (Vec::new(), Vec::new(), Vec::new());
         let Shape { rows, cols } = scene.shape();
-        for band in 0..self.lattice.rows.count() {
+        // Lines and dots reach beyond their own cells.
+        let is_partial = shot == Shot::NextFrame && !is_lined && self.wide_corridor.is_none();
+        let stale = if is_partial {
+            scene.changed.clone()
+        } else {
+            0..rows
+        };
+        for band in stale.start / self.shrink..stale.end.div_ceil(self.shrink) {
             let first = band * self.shrink;
             scene.row(first, 0..cols, &mut block);
             // The highest role in a block of cells stands for it, so that the path cannot vanish.

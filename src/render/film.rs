@@ -30,6 +30,8 @@ impl<F: FnMut(&Scene) -> usize> Observer for Film<'_, F> {
         self.wait -= 1;
         if self.wait == 0 {
             self.wait = (self.shoot)(&self.scene).max(1);
+            let row = self.scene.focus.row;
+            (self.scene.number, self.scene.changed) = (self.scene.number + 1, row..row);
         }
     }
 }

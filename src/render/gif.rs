@@ -44,6 +44,8 @@ pub struct Gif<'a> {
     canvas: Canvas<'a>,
     /// The inks of the frame before.
     shown: Vec<u8>,
+    /// The number of that frame's scene.
+    number: Option<usize>,
     steps_per_frame: usize,
     delay: u16,
     written: io::Result<()>,
@@ -82,6 +84,7 @@ impl<'a> Gif<'a> {
             encoder,
             canvas,
             shown,
+            number: None,
             steps_per_frame,
             delay,
             written: Ok(()),
@@ -90,7 +93,15 @@ impl<'a> Gif<'a> {
 
     /// Adds a frame, and gives the number of steps until the next.
     pub fn add(&mut self, scene: &Scene) -> usize {
-        self.canvas.paint(scene, Shot::Frame);
+        let is_next = self.number.replace(scene.number) == Some(scene.number - 1);
+        self.canvas.paint(
+            scene,
+            if is_next {
+                Shot::NextFrame
+            } else {
+                Shot::Frame
+            },
+        );
         self.written = std::mem::replace(&mut self.written, Ok(()))
             .and_then(|()| self.write_frame(self.delay));
         if self.written.is_ok() {

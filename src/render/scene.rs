@@ -63,6 +63,9 @@ pub struct Scene<'a> {
     distances: Option<&'a Distances>,
     /// The cell that the search last touched.
     pub(super) focus: Pos,
+    /// Which of a film's scenes this is, from 1, and the rows in which it differs from the one before.
+    pub(super) number: usize,
+    pub(super) changed: Range<usize>,
     /// False for exits that the path did not take: nobody marked them, so they are plain road.
     shows_every_end: bool,
     pub(super) level: Level,
@@ -90,6 +93,8 @@ impl<'a> Scene<'a> {
             missed: None,
             distances: None,
             focus,
+            number: 1,
+            changed: 0..maze.grid.rows(),
             shows_every_end: true,
             level,
         }
@@ -154,6 +159,7 @@ impl<'a> Scene<'a> {
         let cell = self.shape().cell(pos);
         self.visited.to_mut().add(cell);
         self.focus = pos;
+        self.changed = self.changed.start.min(pos.row)..self.changed.end.max(pos.row + 1);
         let Some(on_path) = &mut self.on_path else {
             return;
         };
