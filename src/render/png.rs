@@ -1,12 +1,13 @@
 //! The result as a PNG.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use png::{ColorType, Compression, Encoder, Filter};
 
 use super::canvas::{Canvas, Shot, is_clear};
 use super::{Report, Scene};
-use crate::grid::Pixels;
+use crate::grid::{Pixels, Shape};
 
 impl Report<'_> {
     /// Draws the result as a PNG. A maze that was read from a picture is drawn over that picture.
@@ -26,7 +27,7 @@ impl Scene<'_> {
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut canvas = Canvas::new(self, usize::MAX);
         canvas.paint(self, Shot::Still);
-        encode(&canvas, out)
+        encode(&canvas, 0..canvas.shape.rows, out)
     }
 }
 
@@ -36,10 +37,17 @@ fn write_indexed(encoder: Encoder<&mut dyn Write>, inks: &[u8]) -> io::Result<()
     Ok(writer.finish()?)
 }
 
-pub(super) fn encode(canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
-    let (shape, palette) = (canvas.shape, canvas.palette());
+pub(super) fn encode(canvas: &Canvas, rows: Range<usize>, out: &mut dyn Write) -> io::Result<()> {
+    let (shape, palette) = (
+        Shape {
+            rows: rows.len(),
+            ..canvas.shape
+        },
+        canvas.palette(),
+    );
+    let inks = &canvas.inks[rows.start * shape.cols..][..shape.area()];
     let mut encoder = Encoder::new(out, shape.cols as u32, shape.rows as u32);
-    let is_large = shape.area() > 4_000_000;
+    let is_large = canvas.shape.area() > 4_000_000;
     encoder.set_compression(if is_large {
         Compression::Fast
     } else {
@@ -50,12 +58,12 @@ pub(super) fn encode(canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
         encoder.set_palette(palette.as_flattened());
         encoder.set_filter(Filter::Up);
         if palette.len() > 16 {
-            return write_indexed(encoder, &canvas.inks);
+            return write_indexed(encoder, inks);
         }
         // Sixteen inks fit in half a byte, which halves the work of compressing.
         encoder.set_depth(png::BitDepth::Four);
         let mut packed = Vec::with_capacity(shape.rows * shape.cols.div_ceil(2));
-        for row in canvas.inks.chunks(shape.cols) {
+        for row in inks.chunks(shape.cols) {
             let (pairs, rest) = row.as_chunks::<2>();
             packed.extend(pairs.iter().map(|[left, right]| left << 4 | right));
             packed.extend(rest.iter().map(|left| left << 4));
@@ -67,7 +75,7 @@ pub(super) fn encode(canvas: &Canvas, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
     let mut line = vec![[0; 4]; shape.cols];
-    for (row, inks) in canvas.inks.chunks(shape.cols).enumerate() {
+    for (row, inks) in rows.zip(inks.chunks(shape.cols)) {
         for ((out, &ink), under) in line
             .iter_mut()
             .zip(inks)

@@ -15,6 +15,10 @@ use crate::grid::{Lattice, Path, Pos, Shape};
 /// Browsers labour over more shapes than this many cells make, so those are embedded as a PNG.
 const MOST_CELLS: usize = 250_000;
 
+/// libxml2 refuses an attribute of over 10 MB, so pictures and lines are cut into parts of this size.
+const MOST_PIXELS: usize = 1 << 20;
+const MOST_TURNS: usize = 100_000;
+
 impl Report<'_> {
     /// Draws the result as an SVG. A maze that was read from a picture is drawn over that picture.
     ///
@@ -55,14 +59,20 @@ impl Scene<'_> {
             let mut canvas = Canvas::new(self, usize::MAX);
             canvas.paint(self, Shot::Still);
             let rendering = if zoom >= 1.0 { "pixelated" } else { "auto" };
-            write!(
-                out,
-                r#"<image width="{cols}" height="{rows}" style="image-rendering:{rendering}" href="data:image/png;base64,"#
-            )?;
-            let mut base64 = EncoderWriter::new(&mut out, &BASE64_STANDARD);
-            png::encode(&canvas, &mut base64)?;
-            base64.finish()?.write_all(b"\"/>\n")?;
-            drop(base64);
+            let (height, band) = (canvas.shape.rows, (MOST_PIXELS / canvas.shape.cols).max(1));
+            for top in (0..height).step_by(band) {
+                // Each reaches under the next, so that no seam shows between them.
+                let part = top..height.min(top + band + band / 16);
+                let [y, tall] =
+                    [top, part.len()].map(|pixels| (pixels * rows) as f64 / height as f64);
+                write!(
+                    out,
+                    r#"<image y="{y}" width="{cols}" height="{tall}" style="image-rendering:{rendering}" href="data:image/png;base64,"#
+                )?;
+                let mut base64 = EncoderWriter::new(&mut out, &BASE64_STANDARD);
+                png::encode(&canvas, part, &mut base64)?;
+                base64.finish()?.write_all(b"\"/>\n")?;
+            }
             // There the line and the dots are cut to fit the walls, which a stroke would cross.
             if canvas.wide_corridor.is_some() {
                 writeln!(out, "</svg>")?;
@@ -81,7 +91,7 @@ impl Scene<'_> {
             line: (corridor / 3.0).max(corridor.min(pixel * 1.5)).max(pixel),
             dot: (corridor * 0.375).max(3.0 * pixel),
         };
-        if let Some(path) = self.path.as_deref() {
+        if let Some(path) = self.path.as_deref().filter(|it| it.steps() > 0) {
             pen.write_line(path, &mut out)?;
         }
         pen.write_dots(self, &mut out)?;
@@ -212,13 +222,15 @@ impl Pen<'_> {
 
     fn write_line(&self, path: &Path, out: &mut Spool) -> io::Result<()> {
         let (color, width, mut at) = (hex(canvas::color(Role::Path)), self.line, path.start);
-        let [x, y] = self.middle(at);
-        write!(
-            out,
-            r#"<path fill="none" stroke="{color}" stroke-width="{width:.2}" stroke-linejoin="round" d="M{x} {y}"#
-        )?;
-        for run in path.directions().chunk_by(|a, b| a == b) {
+        for (i, run) in path.directions().chunk_by(|a, b| a == b).enumerate() {
             let [from_x, from_y] = self.middle(at);
+            if i % MOST_TURNS == 0 {
+                let close = if i == 0 { "" } else { "\"/>\n" };
+                write!(
+                    out,
+                    r#"{close}<path fill="none" stroke="{color}" stroke-width="{width:.2}" stroke-linejoin="round" d="M{from_x} {from_y}"#
+                )?;
+            }
             at = run.iter().fold(at, |at, &direction| at.step(direction));
             let [x, y] = self.middle(at);
             match [x - from_x, y - from_y] {
