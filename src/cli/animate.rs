@@ -10,6 +10,7 @@ use mazesolve::Search;
 use mazesolve::render::{Film, Look, Report, Scene, Screen, Style};
 
 use super::settings::screen;
+use super::signals::Deferral;
 
 /// The whole search takes about this long, unless that would make a step slower than `SLOWEST`.
 const DURATION: Duration = Duration::from_secs(6);
@@ -23,7 +24,7 @@ pub enum State {
     Paused,
     /// The viewer wants the result now.
     Skipped,
-    /// Ctrl-C, which raw mode delivers as a key.
+    /// By a signal, or by Ctrl-C, which raw mode delivers as a key.
     Interrupted,
 }
 
@@ -61,7 +62,10 @@ pub fn play(report: Report, search: Search, look: Look) -> io::Result<State> {
     } else {
         Style::Ascii
     }));
+    // Dropped after the stage, so a signal finds the terminal given back.
+    let deferral = Deferral::begin();
     let mut player = Player {
+        deferral: &deferral,
         look: Look { style, ..look },
         step: 1,
         total,
@@ -90,6 +94,7 @@ pub fn play(report: Report, search: Search, look: Look) -> io::Result<State> {
 }
 
 struct Player<'a> {
+    deferral: &'a Deferral,
     look: Look<'a>,
     step: usize,
     total: usize,
@@ -125,13 +130,22 @@ impl Player<'_> {
 
     /// Shows `scene` for `delay`, or while paused until a key moves it on.
     fn show(&mut self, scene: &Scene, delay: Duration) -> io::Result<()> {
-        let until = Instant::now() + delay;
+        let mut until = Instant::now() + delay;
         loop {
             self.draw(scene)?;
-            if self.state == State::Playing
-                && !event::poll(until.saturating_duration_since(Instant::now()))?
-            {
-                return Ok(());
+            while !event::poll(
+                until
+                    .saturating_duration_since(Instant::now())
+                    .clamp(Duration::from_millis(1), SLOWEST),
+            )? {
+                if self.deferral.has_signal() {
+                    self.state = State::Interrupted;
+                }
+                match self.state {
+                    State::Paused => until = Instant::now() + SLOWEST,
+                    State::Playing if Instant::now() < until => {}
+                    _ => return Ok(()),
+                }
             }
             let key = match event::read()? {
                 Event::Key(key) if key.kind != KeyEventKind::Release => key,

@@ -1,6 +1,8 @@
 //! The file that `--image` writes.
 
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +12,7 @@ use same_file::Handle;
 
 use super::input::Input;
 use super::message::printable;
+use super::signals::Deferral;
 
 #[derive(PartialEq)]
 enum Kind {
@@ -42,8 +45,9 @@ impl Image {
                 "{name}: --image cannot replace this, since it is not an ordinary file"
             );
             ensure!(
-                !existing.permissions().readonly(),
-                "{name}: --image will not replace a read-only file"
+                !existing.permissions().readonly()
+                    && File::options().append(true).open(path).is_ok(),
+                "{name}: --image will not replace a file that is read-only for you"
             );
             let source = match input {
                 Input::File(source) if input.size().is_some() => Handle::from_path(source),
@@ -58,7 +62,8 @@ impl Image {
         }
         // Through a symbolic link, replace the file and keep the link.
         Ok(Self {
-            path: path.canonicalize().unwrap_or_else(|_| path.into()),
+            path: destination(path)
+                .with_context(|| format!("{name}: this link leads round in a circle"))?,
             kind,
         })
     }
@@ -99,18 +104,29 @@ impl Image {
 
     /// Replaces the file only once the new one is whole.
     fn replace(&self, draw: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        // In memory first, so that nothing is on disk for a signal or an abort to leave behind.
+        let mut bytes = Vec::new();
+        draw(&mut bytes)?;
+        let _deferral = Deferral::begin();
         let folder = self.path.parent().unwrap_or(Path::new("."));
         // Created like any other file, since a temporary one is private by default.
         let mut file = tempfile::Builder::new()
             .prefix(".mazesolve")
-            .make_in(folder, |path| std::fs::File::create_new(path))?;
+            .make_in(folder, |path| File::create_new(path))?;
         if let Ok(existing) = self.path.metadata() {
             file.as_file().set_permissions(existing.permissions())?;
         }
-        let mut out = BufWriter::new(file.as_file_mut());
-        draw(&mut out)?;
-        out.into_inner()?;
-        file.persist(&self.path)?;
+        file.write_all(&bytes)?;
+        file.persist(&self.path).map_err(|failure| failure.error)?;
         Ok(())
     }
+}
+
+/// Where `path` leads through symbolic links, whether or not a file is there yet. `None` for a loop.
+fn destination(path: &Path) -> Option<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    iter::successors(Some(path.into()), follow)
+        .take(MOST_LINKS)
+        .find(|it| !it.is_symlink())
 }

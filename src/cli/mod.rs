@@ -13,6 +13,7 @@ mod message;
 mod progress;
 mod queries;
 mod settings;
+mod signals;
 mod stream;
 mod survey;
 mod workers;
@@ -47,6 +48,7 @@ impl Status {
 }
 
 pub fn run() -> Result<Status> {
+    signals::exit_on_abort()?;
     let args = match Args::try_parse() {
         Ok(args) => args,
         Err(error) if error.use_stderr() => {

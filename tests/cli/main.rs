@@ -17,6 +17,8 @@ mod rules;
 #[cfg(unix)]
 mod shell;
 mod streams;
+#[cfg(unix)]
+mod terminal;
 
 use assert_cmd::Command;
 

@@ -103,3 +103,52 @@ fn a_full_disk_and_endless_input_are_no_answer() {
     shell(folder.path(), "ulimit -v 2000000; mazesolve /dev/zero").refuses(&["not text"]);
     shell(folder.path(), "ulimit -v 2000000; yes '0 0' | mazesolve").refuses(&["too large"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_no_answer() {
+    let script = "yes $(printf %04000d 0) | head -n 9000 >room; ulimit -v 120000
+        mazesolve room --start 0,0 --distances --format npy >/dev/null";
+    shell(workspace().path(), script).refuses(&["memory"]);
+}
+
+#[test]
+fn an_image_is_written_through_a_link_to_nothing_yet() {
+    let script = "mkdir out; ln -s b.png out/a.png; ln -s out/a.png c.png; mazesolve -q mazes/map.txt --image c.png
+        test -L c.png && test -L out/a.png && test -s out/b.png && ls -A out";
+    shell(workspace().path(), script).prints(0, "a.png\nb.png\n");
+    shell(
+        workspace().path(),
+        "ln -s a.png a.png; mazesolve mazes/map.txt --image a.png",
+    )
+    .refuses(&["circle"]);
+}
+
+#[test]
+fn a_signal_during_drawing_leaves_no_file() {
+    let script = "yes $(printf %01200d 0) | head -n 1200 >room; mkdir out
+        mazesolve -q room --start 0,0 --end bottom-right --image out/a.gif & sleep 0.2; kill $!; wait; ls -A out | grep -v '^a.gif$'";
+    assert_eq!(shell(workspace().path(), script).out, "");
+}
+
+#[test]
+fn no_attribute_of_a_large_svg_is_too_long_for_libxml2() {
+    let (folder, mut rng) = (workspace(), fastrand::Rng::with_seed(1));
+    let noise: String = (0..2048 * 1100)
+        .map(|i| if i % 2048 == 2047 { '\n' } else { rng.digit(2) })
+        .collect();
+    fs::write(folder.path().join("noise"), format!("0{}", &noise[1..])).unwrap();
+    shell(
+        folder.path(),
+        "mazesolve -q noise --start 0,0 --end 0,0 --image a.svg",
+    )
+    .prints(0, "");
+    // A part of a million pixels cannot reach the limit, whatever is in it.
+    assert_eq!(
+        fs::read_to_string(folder.path().join("a.svg"))
+            .unwrap()
+            .matches("<image ")
+            .count(),
+        3
+    );
+}
