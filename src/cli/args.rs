@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{ColorChoice, Parser};
+use clap::{ColorChoice, Parser, ValueHint};
 use mazesolve::render::{Format, Style};
 use mazesolve::{Base, Coords, CostLegend, Direction, Moves, SymbolCost};
 
@@ -14,7 +14,7 @@ Usage: mazesolve [OPTIONS] [FILE]...
 Name a maze file or pipe one in, as in: mazesolve map.txt --start 2,0
 For more, try 'mazesolve --help'.";
 
-const AFTER_HELP: &str = "\
+pub const AFTER_HELP: &str = "\
 Places:
   2,0 or (2, 0)  row, then column, from 0 at the top left
   top-left ...   a corner: also top-right, bottom-left, bottom-right
@@ -39,7 +39,7 @@ Exit status:
 #[command(version, max_term_width = 100, after_help = AFTER_HELP)]
 pub struct Args {
     /// Text files or pictures; none, or -, reads standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub files: Vec<PathBuf>,
 
     /// Where to start [default: the file's marker, else the entrance in the border]
@@ -86,7 +86,7 @@ pub struct Args {
     #[arg(help_heading = "Searching", long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with_all = ["end", "distances", "shortest", "order", "routes", "explain", "check", "trace", "animate"])]
     pub reach: Vec<String>,
     /// Find a shortest path for each line of FILE: two places, as in 2,0 9,6, or a Moving AI scenario
-    #[arg(help_heading = "Searching", long, value_name = "FILE", conflicts_with_all = ["start", "end", "order", "distances", "reach", "routes", "explain", "check", "trace", "animate", "image", "style", "split"])]
+    #[arg(help_heading = "Searching", long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["start", "end", "order", "distances", "reach", "routes", "explain", "check", "trace", "animate", "image", "style", "split"])]
     pub queries: Option<PathBuf>,
     /// List up to N different routes; 2 tells whether the solution is unique
     #[arg(help_heading = "Searching", long, value_name = "N", conflicts_with_all = ["explain", "trace", "animate", "image", "quiet", "style"])]
@@ -95,7 +95,7 @@ pub struct Args {
     #[arg(help_heading = "Searching", long)]
     pub explain: bool,
     /// Judge the path in FILE: exit 0 if it solves the maze, else 1. Repeat it, or name a folder, to judge many
-    #[arg(help_heading = "Searching", long, value_name = "FILE", conflicts_with_all = ["routes", "order", "explain", "trace", "animate", "image", "style"])]
+    #[arg(help_heading = "Searching", long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["routes", "order", "explain", "trace", "animate", "image", "style"])]
     pub check: Vec<PathBuf>,
     /// Print each push and pop of the stack before the result
     #[arg(help_heading = "Searching", long, conflicts_with_all = ["shortest", "animate", "quiet"])]
@@ -132,7 +132,7 @@ pub struct Args {
     )]
     pub color: ColorChoice,
     /// Also draw the result: .png, .svg, or .gif for the search in motion
-    #[arg(help_heading = "Output", long, value_name = "FILE")]
+    #[arg(help_heading = "Output", long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub image: Option<PathBuf>,
     /// Play the search in the terminal: space pauses, n steps, q skips to the result
     #[arg(help_heading = "Output", long)]

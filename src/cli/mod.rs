@@ -6,6 +6,7 @@ mod args;
 mod batch;
 mod check;
 mod console;
+mod documents;
 mod held;
 mod image;
 mod input;
@@ -22,7 +23,7 @@ use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 use args::Args;
 pub use console::complain;
@@ -87,17 +88,8 @@ pub fn run() -> Result<Status> {
 
 /// The completion script or the manual page, if one was asked for.
 fn document(args: &Args) -> io::Result<Option<Vec<u8>>> {
-    // Into memory first, because the generator panics if a write fails.
-    let mut text = Vec::new();
-    if let Some(shell) = args.completions {
-        clap_complete::generate(
-            shell,
-            &mut Args::command(),
-            env!("CARGO_BIN_NAME"),
-            &mut text,
-        );
-    } else if args.man {
-        clap_mangen::Man::new(Args::command()).render(&mut text)?;
+    match args.completions {
+        Some(shell) => Ok(Some(documents::completions(shell))),
+        None => args.man.then(documents::manual).transpose(),
     }
-    Ok((!text.is_empty()).then_some(text))
 }

@@ -152,3 +152,21 @@ fn no_attribute_of_a_large_svg_is_too_long_for_libxml2() {
         3
     );
 }
+
+#[test]
+fn completions_and_the_manual_suit_their_readers() {
+    let text = |args| crate::run(args).out;
+    assert!(text("--completions zsh").contains("'*:files"));
+    assert!(
+        text("--completions bash")
+            .split("--image)")
+            .nth(1)
+            .unwrap()
+            .split(";;")
+            .next()
+            .unwrap()
+            .contains("-o filenames")
+    );
+    let manual = text("--man");
+    assert!(manual.contains(".SH \"EXIT STATUS\"") && !manual.contains("EXTRA"));
+}
