@@ -66,7 +66,7 @@ pub struct Origin<'a> {
     settings: &'a Settings,
     index: usize,
     file: &'a str,
-    is_stream: bool,
+    pub is_stream: bool,
     is_stack: bool,
 }
 
@@ -122,8 +122,7 @@ impl Read for Attentive<'_, '_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.stream.borrow_mut().prepare_to_read()?;
         let mut console = self.console.borrow_mut();
-        // What cannot be written stays buffered, and the next write reports it.
-        let _ = console.flush();
+
         console
             .progress()
             .into_iter()

@@ -6,6 +6,11 @@ use super::progress::Progress;
 
 pub const CANNOT_WRITE: &str = "cannot write the output";
 
+/// Ends a run whose input might never end, in silence.
+#[derive(Debug, thiserror::Error)]
+#[error("the reader of the output has gone")]
+pub struct ReaderGone;
+
 /// Where answers and messages go.
 pub trait Console: Write {
     /// Writes a line to standard error.

@@ -26,8 +26,8 @@ use anyhow::{Context, Result};
 use clap::Parser;
 
 use args::Args;
-pub use console::complain;
 use console::{CANNOT_WRITE, Terminal};
+pub use console::{ReaderGone, complain};
 use settings::Settings;
 
 /// The exit status. With several mazes the highest wins.

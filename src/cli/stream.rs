@@ -9,7 +9,7 @@ use mazesolve::{Draft, Error, Maze};
 
 use super::Status;
 use super::answer::Origin;
-use super::console::{CANNOT_WRITE, Console};
+use super::console::{CANNOT_WRITE, Console, ReaderGone};
 use super::held::Held;
 use super::input::Input;
 use super::workers::Workers;
@@ -34,6 +34,8 @@ pub struct Stream<'scope, 'env> {
     /// The mazes that have not been handed over yet.
     share: Option<Share<'env>>,
     status: Status,
+    /// Whether more mazes may follow those so far.
+    has_more: bool,
     /// What went wrong within a read, which can only return errors of its own kind.
     failure: Option<anyhow::Error>,
 }
@@ -50,6 +52,7 @@ impl<'scope, 'env> Stream<'scope, 'env> {
             workers: Workers::new(scope),
             share: None,
             status: Status::Solvable,
+            has_more: false,
             failure: None,
         }
     }
@@ -63,6 +66,7 @@ impl<'scope, 'env> Stream<'scope, 'env> {
         cores: Cores,
     ) -> Result<()> {
         self.failure.take().map_or(Ok(()), Err)?;
+        self.has_more = origin.is_stream;
         let can_wait =
             |&cells: &usize| cores == Cores::All && cells <= SMALL && !origin.is_gradual(cells);
         let Some(cells) = draft.cells().filter(can_wait) else {
@@ -88,6 +92,12 @@ impl<'scope, 'env> Stream<'scope, 'env> {
         let is_behind = self.share.is_some() || !self.workers.is_idle();
         if self.failure.is_none() && is_behind && self.input.may_wait() {
             self.failure = self.catch_up().err();
+        }
+        let mut console = self.console.borrow_mut();
+        // What cannot be written stays buffered, and the next write reports it.
+        let _ = console.flush();
+        if console.is_closed() && self.has_more && self.input.may_wait() {
+            self.failure = Some(ReaderGone.into());
         }
         match self.failure {
             Some(_) => Err(io::ErrorKind::Other.into()),

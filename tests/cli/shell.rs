@@ -170,3 +170,16 @@ fn completions_and_the_manual_suit_their_readers() {
     let manual = text("--man");
     assert!(manual.contains(".SH \"EXIT STATUS\"") && !manual.contains("EXTRA"));
 }
+
+#[test]
+fn endless_input_ends_when_the_reader_has_gone() {
+    for (input, args) in [
+        ("yes 'S0E\n'", "--split"),
+        ("yes '2,0 2,1'", "mazes/map.txt --queries -"),
+    ] {
+        let script = format!(
+            "({input} 2>/dev/null | mazesolve {args}; echo $? >status) | head -1 >/dev/null; cat status"
+        );
+        shell(workspace().path(), &script).prints(0, "2\n");
+    }
+}
