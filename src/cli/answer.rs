@@ -5,11 +5,11 @@ use std::io::{self, Read};
 use std::{iter, thread};
 
 use anyhow::{Context, Result, ensure};
-use mazesolve::render::{self, Format, Look, Report};
+use mazesolve::render::{self, Format, Look, Refusal, Report, printable};
 use mazesolve::{Draft, Error, Event, Maze, Pair, Solution};
 
 use super::console::{CANNOT_WRITE, Console};
-use super::message::{self, printable};
+use super::message;
 use super::settings::{Extras, Job, Settings, Show};
 use super::stream::{Cores, Stream};
 use super::survey::Survey;
@@ -148,12 +148,13 @@ impl Asker<'_> {
     fn refuse(&mut self, name: &str, error: &Error) -> io::Result<Status> {
         let message = message::describe(name, error, &self.settings.options);
         if self.settings.format == Some(Format::Json) {
-            let id = error
-                .id()
-                .map(|id| format!(r#","id":{id}"#))
-                .unwrap_or_default();
-            let [source, error] = [self.name, &message].map(serde_json::Value::from);
-            writeln!(self.console, r#"{{"source":{source}{id},"error":{error}}}"#)?;
+            Refusal {
+                name: self.name,
+                answer: None,
+                error,
+                message: &message,
+            }
+            .write_json(self.console)?;
         }
         self.console.warn(&message)?;
         Ok(Status::NoAnswer)

@@ -4,14 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use mazesolve::render::{self, Format, Look};
+use mazesolve::render::{self, Format, Look, Refusal, printable};
 use mazesolve::{Attempt, Error, Judge, Judgement, Moves, Notation, Options};
 
 use super::Status;
 use super::args::Args;
 use super::console::Console;
 use super::input::Input;
-use super::message::{self, printable};
+use super::message;
 use super::survey::Survey;
 
 pub enum Answers {
@@ -157,12 +157,13 @@ impl Marker<'_> {
         let message = describe(answer, error);
         match self.survey.settings.format {
             Some(Format::Json) => {
-                let [source, answer, error] =
-                    [self.survey.name, answer, &message].map(serde_json::Value::from);
-                writeln!(
-                    console,
-                    r#"{{"source":{source},"answer":{answer},"error":{error}}}"#
-                )?;
+                Refusal {
+                    name: self.survey.name,
+                    answer: Some(answer),
+                    error,
+                    message: &message,
+                }
+                .write_json(console)?;
             }
             Some(_) => writeln!(console, "{}error: {error}", self.prefix(Some(answer)))?,
             None => {}

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use mazesolve::Search;
-use mazesolve::render::{Film, Gif, Report, Scene};
+use mazesolve::render::{Film, Gif, Report, Scene, printable};
 use same_file::Handle;
 
 use super::input::Input;
-use super::message::printable;
+
 use super::signals::Deferral;
 
 #[derive(PartialEq)]

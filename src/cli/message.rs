@@ -1,7 +1,6 @@
 //! The library's errors as messages that end in options to paste.
 
-use std::borrow::Cow;
-
+use mazesolve::render::printable;
 use mazesolve::{Error, Options, Setting};
 
 use super::args::COORDS;
@@ -48,12 +47,6 @@ pub fn describe(name: &str, error: &Error, options: &Options) -> String {
     text
 }
 
-/// What takes the place of a JSON answer.
-pub fn as_json(name: &str, message: &str) -> String {
-    let [source, error] = [name, message].map(serde_json::Value::from);
-    format!(r#"{{"source":{source},"error":{error}}}"#)
-}
-
 /// An option and its value, quoted for a shell if need be.
 fn option(name: &str, value: &str) -> String {
     let joint = if value.starts_with('-') { '=' } else { ' ' };
@@ -68,22 +61,4 @@ fn option(name: &str, value: &str) -> String {
             printable(value).replace('\'', r"'\''")
         )
     }
-}
-
-/// `text` with nothing in it that a terminal would obey.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_unsafe) {
-        return text.into();
-    }
-    text.chars()
-        .map(|c| {
-            if is_unsafe(c) {
-                c.escape_default().to_string()
-            } else {
-                c.to_string()
-            }
-        })
-        .collect()
 }

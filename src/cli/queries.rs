@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
-use mazesolve::render::{Format, QueryReport};
+use mazesolve::render::{Format, QueryReport, Refusal, printable};
 use mazesolve::{Error, Map, Moves, Path, Query, Searcher};
 
 use super::Status;
@@ -59,7 +59,7 @@ pub fn run(settings: &Settings, list: &QueryList, terminal: &mut Terminal) -> Re
     if ahead.is_empty() {
         return Err(anyhow!(
             "{}: there is no query here: give two places a line, as in 2,0 9,6",
-            message::printable(&list.input.name())
+            printable(&list.input.name())
         ));
     }
 
@@ -153,9 +153,13 @@ impl Printer<'_> {
                 self.status = Status::NoAnswer;
                 let message = message::describe(&self.list_name, &error, &settings.options);
                 match settings.format {
-                    Some(Format::Json) => {
-                        writeln!(self.terminal, "{}", message::as_json(name, &message))?
+                    Some(Format::Json) => Refusal {
+                        name,
+                        answer: None,
+                        error: &error,
+                        message: &message,
                     }
+                    .write_json(self.terminal)?,
                     Some(_) => writeln!(self.terminal, "error")?,
                     None => {}
                 }

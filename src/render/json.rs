@@ -9,16 +9,21 @@ use super::cells::Pen;
 use super::path::{Frame, write_cells};
 use super::scene::{Detail, Scene};
 use super::spool::Spool;
-use super::{QueryReport, ReachReport, Report};
+use super::{QueryReport, ReachReport, Report, escape};
+use crate::error::Error;
 use crate::grid::{Explanation, Judgement, Length, Notation, Path, Pos};
 use crate::maze::{Map, Maze};
 
-/// Writes `"name":value`, after a comma or the opening brace.
-fn member(out: &mut (impl Write + ?Sized), name: &str, value: impl Serialize) -> io::Result<()> {
+/// Writes `"name":`, after a comma or the opening brace.
+fn write_name(out: &mut (impl Write + ?Sized), name: &str) -> io::Result<()> {
     let lead = if name == "source" { "{\"" } else { ",\"" };
     [lead, name, "\":"]
         .iter()
-        .try_for_each(|part| out.write_all(part.as_bytes()))?;
+        .try_for_each(|part| out.write_all(part.as_bytes()))
+}
+
+fn member(out: &mut (impl Write + ?Sized), name: &str, value: impl Serialize) -> io::Result<()> {
+    write_name(out, name)?;
     Ok(serde_json::to_writer(out, &value)?)
 }
 
@@ -34,14 +39,51 @@ fn write_length(path: Option<&Path>, out: &mut (impl Write + ?Sized)) -> io::Res
     }
 }
 
-/// Begins an answer with what says which maze it is for.
-fn write_source(name: &str, map: &Map, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-    member(out, "source", name)?;
-    map.id().map_or(Ok(()), |id| write!(out, ",\"id\":{id}"))
+/// Writes a member whose value came from a user.
+fn text_member(out: &mut (impl Write + ?Sized), name: &str, text: &str) -> io::Result<()> {
+    write_name(out, name)?;
+    out.write_all(escape::json(&serde_json::to_string(text)?).as_bytes())
+}
+
+/// Begins an answer with what says which maze it is for, and which answer to it was judged.
+fn write_source(
+    name: &str,
+    id: Option<&str>,
+    answer: Option<&str>,
+    out: &mut (impl Write + ?Sized),
+) -> io::Result<()> {
+    text_member(out, "source", name)?;
+    id.map_or(Ok(()), |id| write!(out, ",\"id\":{}", escape::json(id)))?;
+    answer.map_or(Ok(()), |answer| text_member(out, "answer", answer))
+}
+
+/// What takes the place of a JSON answer when there is none.
+#[derive(Clone, Copy, Debug)]
+pub struct Refusal<'a> {
+    /// What to call the maze.
+    pub name: &'a str,
+    /// The file that was to be checked against it, if that is one of several.
+    pub answer: Option<&'a str>,
+    /// What went wrong.
+    pub error: &'a Error,
+    /// The same in the caller's own words.
+    pub message: &'a str,
+}
+
+impl Refusal<'_> {
+    /// Writes one JSON object on one line.
+    ///
+    /// # Errors
+    /// Writing failed.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_source(self.name, self.error.id(), self.answer, out)?;
+        text_member(out, "error", self.message)?;
+        out.write_all(b"}\n")
+    }
 }
 
 fn write_size(name: &str, map: &Map, out: &mut Spool) -> io::Result<()> {
-    write_source(name, map, out)?;
+    write_source(name, map.id(), None, out)?;
     member(out, "rows", map.grid.rows())?;
     member(out, "cols", map.grid.cols())
 }
@@ -153,10 +195,7 @@ pub(super) fn write_judgement(
     judgement: &Judgement,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_source(name, &maze.map, out)?;
-    if let Some(answer) = answer {
-        member(out, "answer", answer)?;
-    }
+    write_source(name, maze.map.id(), answer, out)?;
     member(out, "valid", matches!(judgement, Judgement::Valid(_)))?;
     match judgement {
         Judgement::Valid(path) => write_length(Some(path), out)?,

@@ -21,6 +21,7 @@ mod cells;
 mod centre_line;
 mod corridors;
 mod distances;
+mod escape;
 mod film;
 mod gif;
 mod json;
@@ -38,8 +39,10 @@ mod words;
 use std::io::{self, Write};
 
 pub use distances::DistanceReport;
+pub use escape::printable;
 pub use film::Film;
 pub use gif::Gif;
+pub use json::Refusal;
 pub use query::QueryReport;
 pub use reach::ReachReport;
 pub use scene::Scene;

@@ -9,11 +9,12 @@ use super::canvas::{self, Canvas, Shot, TRAIL_COLOR};
 use super::scene::{Role, Scene};
 use super::shading::Shading;
 use super::spool::Spool;
-use super::{Report, png};
+use super::{Report, escape, png};
 use crate::grid::{Lattice, Path, Pos, Shape};
 
 /// Browsers labour over more shapes than this many cells make, so those are embedded as a PNG.
 const MOST_CELLS: usize = 250_000;
+const LONGEST_TITLE: usize = 200;
 
 /// libxml2 refuses an attribute of over 10 MB, so pictures and lines are cut into parts of this size.
 const MOST_PIXELS: usize = 1 << 20;
@@ -53,7 +54,7 @@ impl Scene<'_> {
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {cols} {rows}">"#
         )?;
-        writeln!(out, "<title>{}: {}</title>", escape(name), escape(caption))?;
+        writeln!(out, "<title>{}: {}</title>", title(name), title(caption))?;
 
         if picture.is_some() || self.shape().area() > MOST_CELLS {
             let mut canvas = Canvas::new(self, usize::MAX);
@@ -100,18 +101,8 @@ impl Scene<'_> {
     }
 }
 
-fn escape(text: &str) -> String {
-    let escaped = text.chars().take(200).map(|c| match c {
-        '<' => "&lt;".into(),
-        '>' => "&gt;".into(),
-        '&' => "&amp;".into(),
-        // XML has no way to write these at all.
-        _ if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') => {
-            c.escape_default().to_string()
-        }
-        _ => c.to_string(),
-    });
-    escaped.collect()
+fn title(text: &str) -> String {
+    escape::xml(&text.chars().take(LONGEST_TITLE).collect::<String>())
 }
 
 fn hex([red, green, blue]: [u8; 3]) -> String {

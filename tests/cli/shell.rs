@@ -183,3 +183,26 @@ fn endless_input_ends_when_the_reader_has_gone() {
         shell(workspace().path(), &script).prints(0, "2\n");
     }
 }
+
+#[test]
+fn a_name_that_a_terminal_would_obey_stays_text() {
+    let (folder, name) = (workspace(), "a\u{7f}\u{9b}\u{202e}\u{2028}b");
+    for maze in [r#"{"id":"NAME","maze":["S.E"]}"#, "S?\n.\n"] {
+        fs::write(folder.path().join(name), maze.replace("NAME", name)).unwrap();
+        let run = shell(
+            folder.path(),
+            &format!("mazesolve {name} --split --format json"),
+        );
+        assert!(
+            !(run.out.clone() + &run.err).contains(|c| c > '~'),
+            "{run:?}"
+        );
+        assert!(run.json()["source"].as_str().unwrap().starts_with(name));
+    }
+    let script = format!("echo S.E >{name}; mazesolve -q {name} --image a.svg; cat a.svg");
+    assert!(
+        shell(folder.path(), &script)
+            .out
+            .contains(r"<title>a\u{7f}\u{9b}\u{202e}\u{2028}b: ")
+    );
+}
