@@ -13,6 +13,7 @@ mod picture;
 mod plane;
 mod pos;
 mod rules;
+mod vectors;
 mod walls;
 
 pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Slip, Solution};
@@ -32,4 +33,5 @@ pub(crate) use pos::Cost;
 pub use pos::{Direction, Moves, Point, Pos};
 
 pub(crate) use rules::Rules;
+pub(crate) use vectors::vector_level;
 pub use walls::{Grid, SizeError};

@@ -13,9 +13,9 @@
 use std::iter;
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
-use super::{Buffer, Direction, Pos};
+use super::{Buffer, Direction, Pos, vector_level};
 
 /// The index of a cell in the padded layout. The size limit keeps it within 32 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -260,7 +260,7 @@ impl Plane {
 
     pub fn count(&self) -> usize {
         let words = self.words.iter();
-        dispatch!(Level::new(), _ => words.map(|word| word.count_ones() as usize).sum())
+        dispatch!(vector_level(), _ => words.map(|word| word.count_ones() as usize).sum())
     }
 
     pub fn count_in(&self, rows: Range<usize>, cols: Range<usize>) -> usize {

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::{defaults, spelling};
 use crate::error::{Error, Location, Problem};
-use crate::grid::{Costs, Plane, Pos, Shape};
+use crate::grid::{Costs, Plane, Pos, Shape, vector_level};
 use crate::place::{Place, Role};
 use crate::quoted::Quoted;
 
@@ -222,7 +222,7 @@ impl SymbolGrid {
         // Blocks keep the passes over the planes within the cache.
         const BLOCK: usize = 256;
         let (len, mut block) = (self.shape.words(), [0; BLOCK]);
-        dispatch!(Level::new(), _ => for first in (0..len).step_by(BLOCK) {
+        dispatch!(vector_level(), _ => for first in (0..len).step_by(BLOCK) {
             let matches = &mut block[..BLOCK.min(len - first)];
             for (which, index) in indices.iter().enumerate() {
                 matches.fill(u64::MAX);

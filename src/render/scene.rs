@@ -8,7 +8,7 @@ use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 use super::Report;
 use super::shading::Shading;
 use crate::grid::{
-    Direction, Distances, Event, Explanation, Moves, Path, Plane, Pos, Reach, Shape,
+    Direction, Distances, Event, Explanation, Moves, Path, Plane, Pos, Reach, Shape, vector_level,
 };
 use crate::maze::Maze;
 
@@ -82,7 +82,7 @@ impl<'a> Scene<'a> {
     }
 
     fn marked(maze: &'a Maze, visited: Cow<'a, Plane>) -> Self {
-        let (focus, level) = (maze.start, Level::new());
+        let (focus, level) = (maze.start, vector_level());
         Self {
             maze,
             visited,

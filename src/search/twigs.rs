@@ -13,10 +13,10 @@
 
 use std::{array, iter};
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
+use fearless_simd::{Simd, dispatch, prelude::*, u64x8};
 
 use super::Order;
-use crate::grid::{Cell, Direction, Moves, Path, Plane, Shape};
+use crate::grid::{Cell, Direction, Moves, Path, Plane, Shape, vector_level};
 use crate::maze::Maze;
 
 /// The words in a vector.
@@ -92,7 +92,7 @@ impl Twigs {
             self.shut_untried(path, order);
         }
         let (shape, twigs, visited) = (marked.shape(), self.cells.words(), marked.words_mut());
-        dispatch!(Level::new(), simd => for _ in 0..self.passes {
+        dispatch!(vector_level(), simd => for _ in 0..self.passes {
             // Backwards, to undo in one pass what one pass forwards cut.
             for first in vectors(shape).rev() {
                 let mut touched = u64x8::splat(simd, 0);
@@ -124,7 +124,7 @@ impl Twigs {
         self.cells.remove(at + shape.offset(order[0]));
 
         let twigs = self.cells.words_mut();
-        dispatch!(Level::new(), simd => for first in vectors(shape) {
+        dispatch!(vector_level(), simd => for first in vectors(shape) {
             let mut open = load(simd, twigs, first);
             for (choice, direction) in order.iter().enumerate() {
                 for earlier in &left_by[..choice] {
@@ -149,7 +149,7 @@ fn cut(maze: &Maze, moves: Moves, road: &mut Plane, least_percent: u64) -> Optio
     }
     let shape = road.shape();
     let (mut seen, mut found) = (0, 0);
-    dispatch!(Level::new(), simd => for first in vectors(shape).step_by(31) {
+    dispatch!(vector_level(), simd => for first in vectors(shape).step_by(31) {
         seen += load(simd, road.words(), first).count_ones().reduce_sum();
         found += tips(simd, road.words(), shape, first).count_ones().reduce_sum();
     });
@@ -167,7 +167,7 @@ fn cut(maze: &Maze, moves: Moves, road: &mut Plane, least_percent: u64) -> Optio
 /// Removes every tip but the start and the ends, and gives their number.
 fn cut_tips(maze: &Maze, road: &mut [u64]) -> usize {
     let (shape, start, goal) = (maze.grid.shape(), maze.start_cell(), maze.ends.goal());
-    dispatch!(Level::new(), simd => {
+    dispatch!(vector_level(), simd => {
         let mut count = u64x8::splat(simd, 0);
         for first in vectors(shape) {
             let (words, mut cut) = (first..first + LANES, tips(simd, road, shape, first));

@@ -163,3 +163,21 @@ fn open_country_is_crossed_without_visiting_all_of_it() {
     assert_eq!(solution.path().unwrap().steps(), 2 * size - 1);
     assert!(solution.visited() < size * size / 4);
 }
+
+/// Grids this large are first crossed greedily, and searched in full if that gives up.
+#[test]
+fn the_verdict_on_large_open_grids_is_right() {
+    for_seeds(60, |rng| {
+        let percent = rng.u32(0..45);
+        let puzzle = Puzzle::on(
+            Walls::scattered(rng, 150, 300, percent),
+            ALL_MOVES[rng.usize(..3)],
+            rng,
+        );
+        let reachable = puzzle.reachable();
+        assert_eq!(
+            is_solvable(&puzzle.maze(), puzzle.moves),
+            puzzle.ends.iter().any(|end| reachable.contains(end))
+        );
+    });
+}

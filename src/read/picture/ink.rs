@@ -9,11 +9,11 @@
 //! a valley, which is road    9 9 4 9 9      a plateau, which is doubtful          4 4 4 4
 //! ```
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::masks::{self, Rect};
 use super::tones::{Colour, Shade, Tones};
-use crate::grid::{Direction, Moves, Pixels, Plane, Pos, Rgba, Shape};
+use crate::grid::{Direction, Moves, Pixels, Plane, Pos, Rgba, Shape, vector_level};
 
 /// The depth of the wall's own tone, and the depths beyond which a pixel is plainly one or the other.
 const FULL: u8 = 200;
@@ -219,7 +219,7 @@ fn planes<const N: usize>(
         vec![0; shape.cols.next_multiple_of(64)],
         vec![0; shape.cols.div_ceil(64)],
     );
-    dispatch!(Level::new(), simd => for row in 0..shape.rows {
+    dispatch!(vector_level(), simd => for row in 0..shape.rows {
         fill(row, &mut flags[..shape.cols]);
         for (plane, bit) in planes.iter_mut().zip(bits) {
             for (word, flags) in words.iter_mut().zip(flags.as_chunks::<64>().0) {

@@ -8,7 +8,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 use super::named::{Named, Value};
 use super::stencil::Stencil;
 use crate::error::{Error, Location, Problem};
-use crate::grid::{Costs, Grid, Plane, Pos, Shape, SizeError};
+use crate::grid::{Costs, Grid, Plane, Pos, Shape, SizeError, vector_level};
 use crate::maze::spelling;
 use crate::maze::symbols::{Meaning, Symbol, SymbolGrid};
 use crate::read::source::{SLACK, Source};
@@ -72,7 +72,7 @@ impl Builder {
             bits: Vec::new(),
             stencil: Stencil::default(),
             first_row_at: Location::START,
-            level: Level::new(),
+            level: vector_level(),
         }
     }
 

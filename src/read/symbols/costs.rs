@@ -1,10 +1,10 @@
 //! What each symbol costs.
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
 use super::named::Named;
 use crate::error::{Error, Problem, Setting};
-use crate::grid::{Costs, Terrain, ones};
+use crate::grid::{Costs, Terrain, ones, vector_level};
 use crate::maze::spelling;
 use crate::maze::symbols::{Meaning, Symbol, SymbolGrid};
 use crate::read::options::{Legend, Options};
@@ -72,7 +72,7 @@ pub(super) fn terrain(
     match &mut costs {
         Costs::Bytes(bytes) => {
             let runs = bytes.as_chunks_mut::<64>().0;
-            dispatch!(Level::new(), simd => grid.scan_symbols(&symbols, #[inline(always)] |which, first, words| {
+            dispatch!(vector_level(), simd => grid.scan_symbols(&symbols, #[inline(always)] |which, first, words| {
                 let cost = u8x64::splat(simd, each[which] as u8);
                 for (run, &word) in runs[first..].iter_mut().zip(words) {
                     mask8x64::from_bitmask(simd, word).select(cost, u8x64::load_array_ref(simd, run)).store_array(run);

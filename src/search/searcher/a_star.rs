@@ -2,12 +2,12 @@
 
 use std::iter;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::buckets::Buckets;
 use super::corners::Stretch;
 use super::graph::{Bearings, Edge, Graph, LANDMARKS};
-use crate::grid::{Cost, Moves, Path, Pos};
+use crate::grid::{Cost, Moves, Path, Pos, vector_level};
 
 /// What the present search knows of a corner.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl AStar {
             extend(&mut path, Stretch::between(start, end));
             return Some(path);
         }
-        let last = dispatch!(Level::new(), _ => self.search(graph, start, end));
+        let last = dispatch!(vector_level(), _ => self.search(graph, start, end));
         let before =
             |&corner: &u32| Some(self.states[corner as usize].before).filter(|&it| it != START);
         let corners: Vec<u32> = iter::successors(last, before).collect();

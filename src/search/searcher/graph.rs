@@ -3,13 +3,13 @@
 //! Two places are at least as far apart as their distances from any landmark differ. That gives A*
 //! an estimate which knows of the walls (Goldberg and Harrelson, 2005).
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::buckets::Buckets;
 use super::corners::Corners;
 use super::parts::Parts;
 use super::threads;
-use crate::grid::{Cost, Grid, Moves, Pos, Shape};
+use crate::grid::{Cost, Grid, Moves, Pos, Shape, vector_level};
 
 pub(super) const LANDMARKS: usize = 16;
 /// A graph of more corners than this would take over half a gigabyte.
@@ -80,7 +80,7 @@ impl Graph {
 
     /// Adds an edge to each corner that `from` sees.
     pub fn add_edges(&self, from: Pos, edges: &mut Vec<Edge>) {
-        dispatch!(Level::new(), _ => self.corners.seen_from(from, |to, pos| {
+        dispatch!(vector_level(), _ => self.corners.seen_from(from, |to, pos| {
             edges.push(Edge { to, cost: self.open_cost(from, pos) });
         }));
     }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
-use crate::grid::{Buffer, Cell, Costs, Direction, Moves, Path, Plane, Solution};
+use crate::grid::{Buffer, Cell, Costs, Direction, Moves, Path, Plane, Solution, vector_level};
 use crate::maze::Maze;
 
 /// A cell that is road and not yet reached. A wall is 0, and a reached cell holds [`arrival`].
@@ -45,7 +45,7 @@ impl Board {
         let cells = 64 * words.start..64 * words.end;
         let notes = &mut self.cells[cells.clone()];
         let runs = notes.as_chunks_mut::<64>().0;
-        dispatch!(Level::new(), simd => {
+        dispatch!(vector_level(), simd => {
             let (open, wall) = (u8x64::splat(simd, OPEN), u8x64::splat(simd, 0));
             for (run, &road) in runs.iter_mut().zip(&maze.grid.road().words()[words]) {
                 mask8x64::from_bitmask(simd, road).select(open, wall).store_array(run);
@@ -75,7 +75,7 @@ impl Board {
     pub fn solution(&self, maze: &Maze, moves: Moves, end: Option<Cell>) -> Solution {
         let mut visited = Plane::empty(maze.grid.shape());
         let runs = self.cells.as_chunks::<64>().0;
-        dispatch!(Level::new(), simd => {
+        dispatch!(vector_level(), simd => {
             for (run, word) in runs.iter().zip(visited.words_mut()) {
                 *word = u8x64::load_array_ref(simd, run).simd_ge(REACHED).to_bitmask();
             }
