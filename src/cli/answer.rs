@@ -76,7 +76,7 @@ impl Origin<'_> {
         matches!(self.settings.job, Job::Routes(_)) && cells > QUICK_ROUTES
     }
 
-    pub fn settle(&self, draft: Draft) -> Result<Maze, Error> {
+    pub fn settle(&self, draft: &mut Draft) -> Result<Maze, Error> {
         draft.settle(&self.settings.options)
     }
 

@@ -62,21 +62,26 @@ impl<'scope, 'env> Stream<'scope, 'env> {
         &mut self,
         origin: Origin<'env>,
         number: usize,
-        draft: Draft,
+        draft: Result<Draft, Error>,
         cores: Cores,
     ) -> Result<()> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.has_more = origin.is_stream;
         let can_wait =
             |&cells: &usize| cores == Cores::All && cells <= SMALL && !origin.is_gradual(cells);
-        let Some(cells) = draft.cells().filter(can_wait) else {
+        let Some(cells) = draft
+            .as_ref()
+            .map_or(Some(0), Draft::cells)
+            .filter(can_wait)
+        else {
             self.catch_up()?;
-            return self.answer(origin, number, &origin.settle(draft));
+            let maze = draft.and_then(|mut it| origin.settle(&mut it));
+            return self.answer(origin, number, &maze);
         };
         let share = self.share.get_or_insert_with(|| Share {
             origin,
             first: number,
-            drafts: Vec::new(),
+            drafts: Vec::with_capacity(SHARE_MAZES),
             cells: 0,
         });
         share.drafts.push(draft);
@@ -146,7 +151,7 @@ struct Share<'a> {
     origin: Origin<'a>,
     /// The number of the first.
     first: usize,
-    drafts: Vec<Draft>,
+    drafts: Vec<Result<Draft, Error>>,
     cells: usize,
 }
 
@@ -157,6 +162,8 @@ struct Answers<'a> {
     /// The mazes from the first whose answer could not be held, and the number of that one.
     left: Vec<Result<Maze, Error>>,
     next: usize,
+    /// Sent back to be freed by the thread that made them, or the two would fight over malloc's lock.
+    spent: Vec<Draft>,
 }
 
 impl<'a> Share<'a> {
@@ -167,11 +174,14 @@ impl<'a> Share<'a> {
             status: Status::Solvable,
             left: Vec::new(),
             next: self.first,
+            spent: Vec::with_capacity(self.drafts.len()),
         };
-        let mut mazes = self
-            .drafts
-            .into_iter()
-            .map(|draft| self.origin.settle(draft));
+        let mut mazes = self.drafts.into_iter().map(|draft| {
+            let mut draft = draft?;
+            let maze = self.origin.settle(&mut draft);
+            answers.spent.push(draft);
+            maze
+        });
         while let Some(maze) = mazes.next() {
             let answer = |held: &mut Held| self.origin.answer(answers.next, &maze, held);
             let Ok(status) = answers.held.whole(answer) else {

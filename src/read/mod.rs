@@ -72,21 +72,23 @@ impl Iterator for Mazes<'_> {
     type Item = Result<Maze, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_draft()?.settle(self.options))
+        Some(
+            self.next_draft()?
+                .and_then(|mut it| it.settle(self.options)),
+        )
     }
 }
 
 /// A maze that has been read, but whose legend and ends are yet to be settled. That can be left to
 /// another thread.
-pub struct Draft(Result<Content, Error>);
+pub struct Draft(Content);
 
 impl Draft {
-    /// The number of cells, which is 0 if reading failed. In a picture it is not known yet.
+    /// The number of cells. In a picture it is not known yet.
     pub fn cells(&self) -> Option<usize> {
         match &self.0 {
-            Ok(Content::Text(parsed)) => Some(parsed.cells()),
-            Ok(Content::Picture(_)) => None,
-            Err(_) => Some(0),
+            Content::Text(parsed) => Some(parsed.cells()),
+            Content::Picture(_) => None,
         }
     }
 
@@ -94,20 +96,20 @@ impl Draft {
     ///
     /// # Errors
     /// As for [`read`].
-    pub fn settle(self, options: &Options) -> Result<Maze, Error> {
+    pub fn settle(&mut self, options: &Options) -> Result<Maze, Error> {
         let ask = |map: Map, options: &Options| match &options.question {
             Question::Path => map.maze(options.start.as_ref(), &options.ends),
             Question::Distances => map.maze_from(options.start.as_ref()),
             Question::Reach(targets) => map.maze_reaching(options.start.as_ref(), targets),
         };
-        self.0?.ask(options, ask)
+        self.0.ask(options, ask)
     }
 }
 
 impl<'a> Mazes<'a> {
     /// Does only as much of [`next`](Iterator::next) as has to be done in order.
-    pub fn next_draft(&mut self) -> Option<Draft> {
-        self.contents.next().map(Draft)
+    pub fn next_draft(&mut self) -> Option<Result<Draft, Error>> {
+        Some(self.contents.next()?.map(Draft))
     }
 
     /// Whether there may be several: under [`Options::split`], or in a stack.
@@ -174,11 +176,11 @@ enum Content {
 impl Content {
     /// Puts `question` to the map, and if either fails works out what would succeed.
     fn ask<T>(
-        mut self,
+        &mut self,
         options: &Options,
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut attempt = |options: &Options| match &mut self {
+        let mut attempt = |options: &Options| match &mut *self {
             Self::Text(_) if options.threshold.is_some() => {
                 Err(Problem::Syntax("a threshold is for pictures, and this is not one").into())
             }
@@ -191,7 +193,7 @@ impl Content {
         let answer =
             attempt(options).map_err(|error| advice::complete(error, options, &mut attempt));
         answer.map_err(|error| match self {
-            Self::Text(parsed) => error.with_id(parsed.into_id()),
+            Self::Text(parsed) => error.with_id(parsed.id()),
             Self::Picture(_) => error,
         })
     }

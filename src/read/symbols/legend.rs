@@ -63,8 +63,8 @@ impl Parsed {
         }
     }
 
-    pub fn into_id(self) -> Option<Box<str>> {
-        self.text.stated.id
+    pub fn id(&self) -> Option<Box<str>> {
+        self.text.stated.id.clone()
     }
 
     pub fn cells(&self) -> usize {
