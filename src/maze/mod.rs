@@ -11,7 +11,7 @@ mod settle;
 pub(crate) mod spelling;
 pub(crate) mod symbols;
 
-pub(crate) use ends::{Ends, Goal};
+pub(crate) use ends::Ends;
 pub use map::Map;
 pub use query::Query;
 

@@ -13,7 +13,7 @@ use super::compass::Compass;
 use super::stack::{Fork, Stack};
 use super::twigs::Twigs;
 use crate::grid::{Cell, Direction, Event, Grid, Moves, Observer, Path, Plane, Solution};
-use crate::maze::{Goal, Maze};
+use crate::maze::Maze;
 
 pub(super) struct DepthFirst<'a> {
     grid: &'a Grid,
@@ -29,7 +29,7 @@ impl<'a> DepthFirst<'a> {
         &mut self,
         unmarked: &mut [u64],
         start: Cell,
-        goal: Goal,
+        is_end: impl Fn(Cell) -> bool,
         observer: &mut O,
     ) -> Option<Cell> {
         let (shape, compass) = (self.grid.shape(), Compass::<N>::new(self.grid, self.order));
@@ -40,7 +40,7 @@ impl<'a> DepthFirst<'a> {
         let end = loop {
             let ways = compass.ways(top, unmarked);
             top.remove_from(unmarked);
-            if goal.has(top) {
+            if is_end(top) {
                 break Some(top);
             }
 
@@ -82,20 +82,20 @@ impl<'a> DepthFirst<'a> {
         &mut self,
         unmarked: &mut Plane,
         start: Cell,
-        goal: Goal,
+        is_end: impl Fn(Cell) -> bool,
         observer: &mut impl Observer,
     ) -> Option<Cell> {
         match self.order.moves() {
-            Moves::Four => self.search::<4, _>(unmarked.words_mut(), start, goal, observer),
+            Moves::Four => self.search::<4, _>(unmarked.words_mut(), start, is_end, observer),
             Moves::Eight | Moves::Octile => {
-                self.search::<8, _>(unmarked.words_mut(), start, goal, observer)
+                self.search::<8, _>(unmarked.words_mut(), start, is_end, observer)
             }
         }
     }
 
     /// Marks everything that can be reached from `start`.
     pub fn flood(&mut self, unmarked: &mut Plane, start: Cell) {
-        self.run(unmarked, start, Goal::NOWHERE, &mut ());
+        self.run(unmarked, start, |_| false, &mut ());
     }
 }
 
@@ -108,7 +108,13 @@ pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) ->
         Twigs::cut(maze, order.moves(), &mut unmarked)
     };
     let mut search = DepthFirst::new(&maze.grid, order);
-    let end = search.run(&mut unmarked, maze.start_cell(), maze.ends.goal(), observer);
+    let goal = maze.ends.goal();
+    let end = search.run(
+        &mut unmarked,
+        maze.start_cell(),
+        move |cell| goal.has(cell),
+        observer,
+    );
     let path = end.map(|end| Path {
         start: maze.start,
         end: maze.grid.shape().pos(end),

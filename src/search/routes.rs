@@ -74,7 +74,7 @@ impl<'a> Routes<'a> {
         self.search.run(
             &mut self.unused.clone(),
             shape.cell(route.end),
-            goal,
+            |cell| goal.has(cell),
             &mut (),
         )?;
         for &direction in &self.search.path {

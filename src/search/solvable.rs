@@ -1,70 +1,78 @@
 //! Whether a maze can be solved, with no path to show for it.
+//!
+//! Any search gives the same verdict. Heading straight for the end crosses open country at once and
+//! is lost in a true maze, so in a large one it races depth first on a second core.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 
 use super::depth_first::DepthFirst;
 use super::{Order, twigs};
-use crate::grid::{Direction, Moves, Plane, Pos};
+use crate::grid::{Cell, Direction, Moves};
 use crate::maze::Maze;
+
+/// A smaller maze is searched in about the time that it takes to start a thread.
+const WORTH_A_THREAD: usize = 1 << 20;
 
 /// Whether any end can be reached: quicker than [`solve`](crate::solve), since any path will do.
 pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
-    let (moves, mut unmarked) = (moves.for_reach(), maze.grid.road().clone());
-    if is_reached_greedily(maze, &mut unmarked) {
-        return true;
-    }
-    twigs::discard(maze, moves, &mut unmarked);
-    let mut search = DepthFirst::new(&maze.grid, Order::clockwise(moves));
-    search
-        .run(&mut unmarked, maze.start_cell(), maze.ends.goal(), &mut ())
-        .is_some()
+    let (moves, goal, is_solved) = (moves.for_reach(), maze.ends.goal(), &AtomicBool::new(false));
+    let has_spare_core = || thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
+    thread::scope(|scope| {
+        if maze.grid.shape().area() >= WORTH_A_THREAD
+            && let Some(end) = maze.ends.single()
+            && has_spare_core()
+        {
+            // Depth first finds the verdict without it.
+            let _ =
+                thread::Builder::new().spawn_scoped(scope, move || head_for(maze, end, is_solved));
+        }
+        let mut unmarked = maze.grid.road().clone();
+        twigs::discard(maze, moves, &mut unmarked);
+        let mut search = DepthFirst::new(&maze.grid, Order::clockwise(moves));
+        let is_end = move |cell| goal.has(cell) || is_solved.load(Relaxed);
+        let is_found = search
+            .run(&mut unmarked, maze.start_cell(), is_end, &mut ())
+            .is_some();
+        is_solved.store(is_found, Relaxed);
+        is_found
+    })
 }
 
-/// Heads for an end for as long as that makes progress, which in open country is all the way.
-/// If it gives up, `unmarked` is as it was.
-fn is_reached_greedily(maze: &Maze, unmarked: &mut Plane) -> bool {
-    /// The cells that it may visit for each step that it has come closer.
-    const PATIENCE: usize = 24;
-    let (shape, goal, Some(end)) = (maze.grid.shape(), maze.ends.goal(), maze.ends().next()) else {
-        return false;
+/// Greedy best-first search, for as long as it makes progress.
+fn head_for(maze: &Maze, end: Cell, is_solved: &AtomicBool) {
+    /// The cells that it may visit at first, and for each step that it has come closer.
+    const FREE: usize = 4096;
+    const PER_STEP: usize = 16;
+    let (shape, start, mut unmarked) = (
+        maze.grid.shape(),
+        maze.start_cell(),
+        maze.grid.road().clone(),
+    );
+    let goal = shape.pos(end);
+    let distance = |cell| {
+        let pos = shape.pos(cell);
+        let (down, across) = (pos.row.abs_diff(goal.row), pos.col.abs_diff(goal.col));
+        // Favours the diagonal, since along a side there is only one way round a wall.
+        down + across + down.max(across)
     };
-    let distance = |pos: Pos| pos.row.abs_diff(end.row) + pos.col.abs_diff(end.col);
-    let (mut stack, mut marked, mut nearest) =
-        (vec![maze.start_cell()], Vec::new(), distance(maze.start));
-    // It never spends more than a small part of what the full search might.
-    let (mut budget, most) = (shape.area() / 2048, shape.area() / 64);
-    while let Some(at) = stack.pop().filter(|_| marked.len() < budget.min(most)) {
-        if goal.has(at) {
-            return true;
-        } else if !unmarked.has(at) {
-            continue;
+    let (whole, mut least, mut visits) = (distance(start), usize::MAX, 0);
+    let mut nearest = BinaryHeap::from([Reverse((whole, start))]);
+    while let Some(Reverse((left, at))) = nearest.pop() {
+        (least, visits) = (least.min(left), visits + 1);
+        if at == end {
+            is_solved.store(true, Relaxed);
         }
-        unmarked.remove(at);
-        marked.push(at);
-        let pos = shape.pos(at);
-        budget += PATIENCE * nearest.saturating_sub(distance(pos));
-        nearest = nearest.min(distance(pos));
-        let down = if pos.row < end.row {
-            Direction::Down
-        } else {
-            Direction::Up
-        };
-        let across = if pos.col < end.col {
-            Direction::Right
-        } else {
-            Direction::Left
-        };
-        let [best, second] = if pos.row.abs_diff(end.row) > pos.col.abs_diff(end.col) {
-            [down, across]
-        } else {
-            [across, down]
-        };
-        let worst_first = [best.reversed(), second.reversed(), second, best];
-        stack.extend(
-            worst_first
-                .map(|it| at + shape.offset(it))
-                .into_iter()
-                .filter(|&it| unmarked.has(it)),
-        );
+        if is_solved.load(Relaxed) || visits > FREE + PER_STEP * (whole - least) {
+            return;
+        }
+        for next in Direction::STRAIGHT.map(|it| at + shape.offset(it)) {
+            if unmarked.has(next) {
+                unmarked.remove(next);
+                nearest.push(Reverse((distance(next), next)));
+            }
+        }
     }
-    marked.into_iter().for_each(|cell| unmarked.add(cell));
-    false
 }

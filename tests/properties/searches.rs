@@ -164,20 +164,20 @@ fn open_country_is_crossed_without_visiting_all_of_it() {
     assert!(solution.visited() < size * size / 4);
 }
 
-/// Grids this large are first crossed greedily, and searched in full if that gives up.
+/// On grids this large, two searches race for the verdict.
 #[test]
-fn the_verdict_on_large_open_grids_is_right() {
-    for_seeds(60, |rng| {
-        let percent = rng.u32(0..45);
-        let puzzle = Puzzle::on(
-            Walls::scattered(rng, 150, 300, percent),
-            ALL_MOVES[rng.usize(..3)],
-            rng,
-        );
-        let reachable = puzzle.reachable();
+fn the_verdict_on_large_grids_is_that_of_a_full_search() {
+    for_seeds(16, |rng| {
+        let walls = match rng.u32(20..50) {
+            45.. => Walls::carved(rng, 512, 512),
+            percent => Walls::scattered(rng, 1024, 1024, percent),
+        };
+        let mut puzzle = Puzzle::on(walls, ALL_MOVES[rng.usize(..3)], rng);
+        puzzle.ends.truncate(1);
+        let (maze, search) = (puzzle.maze(), Search::Shortest(puzzle.moves));
         assert_eq!(
-            is_solvable(&puzzle.maze(), puzzle.moves),
-            puzzle.ends.iter().any(|end| reachable.contains(end))
+            is_solvable(&maze, puzzle.moves),
+            solve(&maze, search).path().is_some()
         );
     });
 }
