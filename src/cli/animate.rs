@@ -29,23 +29,23 @@ pub enum State {
 }
 
 /// Holds the terminal in raw mode on its spare screen, and gives it back however playing ends.
-struct Stage;
+struct RawScreen;
 
-impl Stage {
+impl RawScreen {
     fn enter() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
-        let stage = Self;
+        let screen = Self;
         execute!(
             io::stdout(),
             EnterAlternateScreen,
             cursor::Hide,
             Clear(ClearType::All)
         )?;
-        Ok(stage)
+        Ok(screen)
     }
 }
 
-impl Drop for Stage {
+impl Drop for RawScreen {
     fn drop(&mut self) {
         let _ = execute!(io::stdout(), cursor::Show, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
@@ -62,7 +62,7 @@ pub fn play(report: Report, search: Search, look: Look) -> io::Result<State> {
     } else {
         Style::Ascii
     }));
-    // Dropped after the stage, so a signal finds the terminal given back.
+    // Dropped after the screen, so a signal finds the terminal given back.
     let deferral = Deferral::begin();
     let mut player = Player {
         deferral: &deferral,
@@ -72,7 +72,7 @@ pub fn play(report: Report, search: Search, look: Look) -> io::Result<State> {
         state: State::Playing,
     };
 
-    let _stage = Stage::enter()?;
+    let _screen = RawScreen::enter()?;
     let mut shown = Ok(());
     let shoot = |scene: &Scene| {
         shown = player.show(scene, delay);

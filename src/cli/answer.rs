@@ -1,76 +1,33 @@
-//! From one input to its answers.
+//! From one maze to its answer.
 
-use std::cell::RefCell;
-use std::io::{self, Read};
-use std::{iter, thread};
+use std::io;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use mazesolve::render::{self, Format, Look, Refusal, Report, printable};
 use mazesolve::{Draft, Error, Event, Maze, Pair, Solution};
 
 use super::console::{CANNOT_WRITE, Console};
 use super::message;
 use super::settings::{Extras, Job, Settings, Show};
-use super::stream::{Cores, Stream};
-use super::survey::Survey;
-use super::{Status, animate};
+
+use super::animate;
+use super::status::Status;
+use super::task::Task;
 
 /// In a maze of more cells than this, the next route may be a while coming.
 const QUICK_ROUTES: usize = 10_000;
 
-/// Answers each maze in input number `index`. Bad input is reported, and is no error.
-pub fn answer_input(
-    settings: &Settings,
-    index: usize,
-    cores: Cores,
-    console: &RefCell<dyn Console>,
-) -> Result<Status> {
-    let input = &settings.inputs[index];
-    let file = input.name();
-    let mut origin = Origin {
-        settings,
-        index,
-        file: &file,
-        is_stream: false,
-        is_stack: false,
-    };
-    let reader = match input.open() {
-        Ok(reader) => reader,
-        Err(error) => return origin.answer(1, &Err(error.into()), &mut *console.borrow_mut()),
-    };
-    thread::scope(|scope| {
-        let stream = RefCell::new(Stream::new(scope, input, console));
-        let attentive = Attentive {
-            reader,
-            stream: &stream,
-            console,
-        };
-        let mut mazes = mazesolve::read_all(attentive, &settings.options);
-        (origin.is_stream, origin.is_stack) = (mazes.is_stream(), mazes.is_stack());
-        ensure!(
-            !(origin.is_stack && settings.is_for_one_maze()),
-            "{}: this is a stack of mazes, but --image, --animate and --format npy are for one: save it alone, as with a[0]",
-            printable(&file)
-        );
-        let cores = if origin.is_stream { cores } else { Cores::One };
-        for (number, draft) in (1..).zip(iter::from_fn(|| mazes.next_draft())) {
-            stream.borrow_mut().add(origin, number, draft, cores)?;
-        }
-        stream.borrow_mut().finish()
-    })
-}
-
 /// The input that some mazes come from.
 #[derive(Clone, Copy)]
-pub struct Origin<'a> {
-    settings: &'a Settings,
-    index: usize,
-    file: &'a str,
+pub struct Source<'a> {
+    pub settings: &'a Settings,
+    pub index: usize,
+    pub file: &'a str,
     pub is_stream: bool,
-    is_stack: bool,
+    pub is_stack: bool,
 }
 
-impl Origin<'_> {
+impl Source<'_> {
     /// Whether the answer to a maze of so many `cells` should be seen as it comes.
     pub fn is_gradual(&self, cells: usize) -> bool {
         matches!(self.settings.job, Job::Routes(_)) && cells > QUICK_ROUTES
@@ -92,18 +49,18 @@ impl Origin<'_> {
         } else {
             self.file.into()
         };
-        let mut asker = Asker {
+        let mut answerer = Answerer {
             settings: self.settings,
             name: &name,
             has_several: self.is_stream || self.settings.inputs.len() > 1,
             console,
         };
         match maze {
-            Ok(maze) => asker.answer(maze, self.index == 0 && number == 1),
+            Ok(maze) => answerer.answer(maze, self.index == 0 && number == 1),
             Err(error) => {
                 // In a text, a line and column say which maze it is, and editors can jump to them.
                 let is_located = error.location().is_some() && !self.is_stack;
-                asker
+                answerer
                     .refuse(if is_located { self.file } else { &name }, error)
                     .context(CANNOT_WRITE)
             }
@@ -111,32 +68,7 @@ impl Origin<'_> {
     }
 }
 
-/// Sends the answers so far before it waits for more input, and keeps the progress bar informed.
-struct Attentive<'a, 'scope, 'env> {
-    reader: Box<dyn Read>,
-    stream: &'a RefCell<Stream<'scope, 'env>>,
-    console: &'a RefCell<dyn Console>,
-}
-
-impl Read for Attentive<'_, '_, '_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream.borrow_mut().prepare_to_read()?;
-        let mut console = self.console.borrow_mut();
-
-        console
-            .progress()
-            .into_iter()
-            .for_each(|progress| progress.stage("reading"));
-        let count = self.reader.read(buffer)?;
-        console
-            .progress()
-            .into_iter()
-            .for_each(|progress| progress.add_read(count));
-        Ok(count)
-    }
-}
-
-struct Asker<'a> {
+struct Answerer<'a> {
     settings: &'a Settings,
     name: &'a str,
     /// Whether each answer must say which maze it is for.
@@ -144,7 +76,7 @@ struct Asker<'a> {
     console: &'a mut dyn Console,
 }
 
-impl Asker<'_> {
+impl Answerer<'_> {
     fn refuse(&mut self, name: &str, error: &Error) -> io::Result<Status> {
         let message = message::describe(name, error, &self.settings.options);
         if self.settings.format == Some(Format::Json) {
@@ -196,20 +128,20 @@ impl Asker<'_> {
         };
         self.stage("searching").context(CANNOT_WRITE)?;
 
-        let survey = Survey {
+        let task = Task {
             settings: self.settings,
             name: self.name,
             maze,
             look,
         };
         let is_solvable = match job {
-            Job::Distances(image) => return survey.distances(image.as_ref(), self.console),
-            Job::Reach(image) => return survey.reach(image.as_ref(), self.console),
+            Job::Distances(image) => return task.distances(image.as_ref(), self.console),
+            Job::Reach(image) => return task.reach(image.as_ref(), self.console),
             Job::Decide => mazesolve::is_solvable(maze, search.moves()),
             Job::Solve(extras) => return self.solve(maze, extras, look),
             Job::Routes(limit) => self.routes(maze, limit.get(), look).context(CANNOT_WRITE)?,
             Job::Check(answers) => {
-                return answers.judge(&survey, self.console).context(CANNOT_WRITE);
+                return answers.judge(&task, self.console).context(CANNOT_WRITE);
             }
         };
         Ok(Status::of(is_solvable))

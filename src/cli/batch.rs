@@ -6,12 +6,12 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::Status;
-use super::answer::answer_input;
+use super::status::Status;
+
 use super::console::{CANNOT_WRITE, Terminal};
 use super::held::Held;
 use super::settings::Settings;
-use super::stream::Cores;
+use super::stream::{Cores, answer_input};
 use super::workers::Workers;
 
 /// The files that a thread takes at a time.

@@ -3,6 +3,7 @@
 mod animate;
 mod answer;
 mod args;
+mod attempts;
 mod batch;
 mod check;
 mod console;
@@ -15,8 +16,9 @@ mod progress;
 mod queries;
 mod settings;
 mod signals;
+mod status;
 mod stream;
-mod survey;
+mod task;
 mod workers;
 
 use std::cell::RefCell;
@@ -29,24 +31,7 @@ use args::Args;
 use console::{CANNOT_WRITE, Terminal};
 pub use console::{ReaderGone, complain};
 use settings::Settings;
-
-/// The exit status. With several mazes the highest wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Solvable = 0,
-    Unsolvable = 1,
-    NoAnswer = 2,
-}
-
-impl Status {
-    fn of(is_solvable: bool) -> Self {
-        if is_solvable {
-            Self::Solvable
-        } else {
-            Self::Unsolvable
-        }
-    }
-}
+pub use status::Status;
 
 pub fn run() -> Result<Status> {
     signals::exit_on_abort()?;

@@ -8,11 +8,11 @@ use anyhow::{Context, Result, anyhow};
 use mazesolve::render::{Format, QueryReport, Refusal, printable};
 use mazesolve::{Error, Map, Moves, Path, Query, Searcher};
 
-use super::Status;
 use super::console::{CANNOT_WRITE, Console, Terminal};
 use super::input::Input;
 use super::message;
 use super::settings::{QueryList, Settings};
+use super::status::Status;
 use super::workers::Workers;
 
 /// The queries that a thread takes at a time.

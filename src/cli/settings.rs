@@ -1,4 +1,4 @@
-//! The options, resolved once into types that cannot hold a bad combination.
+//! The options, checked against each other and resolved once.
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -9,7 +9,7 @@ use mazesolve::render::{Format, Look, Screen};
 use mazesolve::{CostLegend, Legend, Moves, Notation, Options, Order, Place, Question, Search};
 
 use super::args::{Args, FORMATS, Symbols};
-use super::check::Answers;
+use super::attempts::Attempts;
 use super::image::Image;
 use super::input::Input;
 
@@ -30,7 +30,7 @@ pub enum Job {
     Decide,
     Solve(Extras),
     Routes(NonZeroUsize),
-    Check(Answers),
+    Check(Attempts),
     Distances(Option<Image>),
     Reach(Option<Image>),
 }
@@ -272,7 +272,7 @@ fn job(args: &Args, inputs: &[Input], notation: Notation) -> Result<Job> {
         return Ok(Job::Routes(limit));
     }
     if !args.check.is_empty() {
-        return Answers::find(args, inputs, notation).map(Job::Check);
+        return Attempts::find(args, inputs, notation).map(Job::Check);
     }
     ensure!(
         !args.animate || inputs.len() == 1,

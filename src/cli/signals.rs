@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGABRT, TERM_SIGNALS};
 use signal_hook::{flag, low_level};
 
-use super::Status;
+use super::status::Status;
 
 /// When memory runs out, Rust says so and aborts. This makes the exit status that of no answer.
 pub fn exit_on_abort() -> io::Result<()> {

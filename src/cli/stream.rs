@@ -1,17 +1,20 @@
 //! The mazes of one input: small ones are answered on every core, and printed in order.
 
 use std::cell::RefCell;
-use std::thread::Scope;
-use std::{io, iter};
+use std::io::{self, Read};
+use std::iter;
+use std::thread::{self, Scope};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use mazesolve::render::printable;
 use mazesolve::{Draft, Error, Maze};
 
-use super::Status;
-use super::answer::Origin;
+use super::answer::Source;
 use super::console::{CANNOT_WRITE, Console, ReaderGone};
 use super::held::Held;
 use super::input::Input;
+use super::settings::Settings;
+use super::status::Status;
 use super::workers::Workers;
 
 /// A share is handed over once it has this many mazes, or this many cells.
@@ -27,7 +30,74 @@ pub enum Cores {
     All,
 }
 
-pub struct Stream<'scope, 'env> {
+/// Answers each maze in input number `index`. Bad input is reported, and is no error.
+pub fn answer_input(
+    settings: &Settings,
+    index: usize,
+    cores: Cores,
+    console: &RefCell<dyn Console>,
+) -> Result<Status> {
+    let input = &settings.inputs[index];
+    let file = input.name();
+    let mut source = Source {
+        settings,
+        index,
+        file: &file,
+        is_stream: false,
+        is_stack: false,
+    };
+    let reader = match input.open() {
+        Ok(reader) => reader,
+        Err(error) => return source.answer(1, &Err(error.into()), &mut *console.borrow_mut()),
+    };
+    thread::scope(|scope| {
+        let stream = RefCell::new(Stream::new(scope, input, console));
+        let reader = FlushingReader {
+            reader,
+            stream: &stream,
+            console,
+        };
+        let mut mazes = mazesolve::read_all(reader, &settings.options);
+        (source.is_stream, source.is_stack) = (mazes.is_stream(), mazes.is_stack());
+        ensure!(
+            !(source.is_stack && settings.is_for_one_maze()),
+            "{}: this is a stack of mazes, but --image, --animate and --format npy are for one: save it alone, as with a[0]",
+            printable(&file)
+        );
+        let cores = if source.is_stream { cores } else { Cores::One };
+        for (number, draft) in (1..).zip(iter::from_fn(|| mazes.next_draft())) {
+            stream.borrow_mut().add(source, number, draft, cores)?;
+        }
+        stream.borrow_mut().finish()
+    })
+}
+
+/// Sends the answers so far before it waits for more input, and keeps the progress bar informed.
+struct FlushingReader<'a, 'scope, 'env> {
+    reader: Box<dyn Read>,
+    stream: &'a RefCell<Stream<'scope, 'env>>,
+    console: &'a RefCell<dyn Console>,
+}
+
+impl Read for FlushingReader<'_, '_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.borrow_mut().prepare_to_read()?;
+        let mut console = self.console.borrow_mut();
+
+        console
+            .progress()
+            .into_iter()
+            .for_each(|progress| progress.stage("reading"));
+        let count = self.reader.read(buffer)?;
+        console
+            .progress()
+            .into_iter()
+            .for_each(|progress| progress.add_read(count));
+        Ok(count)
+    }
+}
+
+struct Stream<'scope, 'env> {
     console: &'env RefCell<dyn Console>,
     input: &'env Input,
     workers: Workers<'scope, 'env, Answers<'env>>,
@@ -60,26 +130,26 @@ impl<'scope, 'env> Stream<'scope, 'env> {
     /// Answers the next maze, now or later.
     pub fn add(
         &mut self,
-        origin: Origin<'env>,
+        source: Source<'env>,
         number: usize,
         draft: Result<Draft, Error>,
         cores: Cores,
     ) -> Result<()> {
         self.failure.take().map_or(Ok(()), Err)?;
-        self.has_more = origin.is_stream;
+        self.has_more = source.is_stream;
         let can_wait =
-            |&cells: &usize| cores == Cores::All && cells <= SMALL && !origin.is_gradual(cells);
+            |&cells: &usize| cores == Cores::All && cells <= SMALL && !source.is_gradual(cells);
         let Some(cells) = draft
             .as_ref()
             .map_or(Some(0), Draft::cells)
             .filter(can_wait)
         else {
             self.catch_up()?;
-            let maze = draft.and_then(|mut it| origin.settle(&mut it));
-            return self.answer(origin, number, &maze);
+            let maze = draft.and_then(|mut it| source.settle(&mut it));
+            return self.answer(source, number, &maze);
         };
         let share = self.share.get_or_insert_with(|| Share {
-            origin,
+            source,
             first: number,
             drafts: Vec::with_capacity(SHARE_MAZES),
             cells: 0,
@@ -136,11 +206,11 @@ impl<'scope, 'env> Stream<'scope, 'env> {
         self.status = self.status.max(answers.status);
         (answers.next..)
             .zip(answers.left)
-            .try_for_each(|(number, maze)| self.answer(answers.origin, number, &maze))
+            .try_for_each(|(number, maze)| self.answer(answers.source, number, &maze))
     }
 
-    fn answer(&mut self, origin: Origin, number: usize, maze: &Result<Maze, Error>) -> Result<()> {
-        let status = origin.answer(number, maze, &mut *self.console.borrow_mut())?;
+    fn answer(&mut self, source: Source, number: usize, maze: &Result<Maze, Error>) -> Result<()> {
+        let status = source.answer(number, maze, &mut *self.console.borrow_mut())?;
         self.status = self.status.max(status);
         Ok(())
     }
@@ -148,7 +218,7 @@ impl<'scope, 'env> Stream<'scope, 'env> {
 
 /// The mazes that a thread takes at a time.
 struct Share<'a> {
-    origin: Origin<'a>,
+    source: Source<'a>,
     /// The number of the first.
     first: usize,
     drafts: Vec<Result<Draft, Error>>,
@@ -156,7 +226,7 @@ struct Share<'a> {
 }
 
 struct Answers<'a> {
-    origin: Origin<'a>,
+    source: Source<'a>,
     held: Held,
     status: Status,
     /// The mazes from the first whose answer could not be held, and the number of that one.
@@ -169,7 +239,7 @@ struct Answers<'a> {
 impl<'a> Share<'a> {
     fn answer(self) -> Answers<'a> {
         let mut answers = Answers {
-            origin: self.origin,
+            source: self.source,
             held: Held::default(),
             status: Status::Solvable,
             left: Vec::new(),
@@ -178,12 +248,12 @@ impl<'a> Share<'a> {
         };
         let mut mazes = self.drafts.into_iter().map(|draft| {
             let mut draft = draft?;
-            let maze = self.origin.settle(&mut draft);
+            let maze = self.source.settle(&mut draft);
             answers.spent.push(draft);
             maze
         });
         while let Some(maze) = mazes.next() {
-            let answer = |held: &mut Held| self.origin.answer(answers.next, &maze, held);
+            let answer = |held: &mut Held| self.source.answer(answers.next, &maze, held);
             let Ok(status) = answers.held.whole(answer) else {
                 answers.left = iter::once(maze).chain(mazes).collect();
                 break;

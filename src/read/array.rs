@@ -7,10 +7,11 @@ use std::io::{self, BufReader, ErrorKind, Read};
 
 use super::options::Options;
 use super::symbols::{Builder, Conventions, Named, Parsed};
-use crate::error::{Error, Problem};
+use crate::error::Error;
 use crate::grid::Shape;
 use crate::maze::map::Stated;
 use cells::Row;
+use cells::refusal;
 use header::Header;
 
 pub(super) const SIGNATURE: &[u8] = b"\x93NUMPY";
@@ -171,8 +172,4 @@ impl<'a> Mazes<'a> {
             )),
         }
     }
-}
-
-fn refusal(why: impl Into<String>) -> Error {
-    Problem::Array(why.into()).into()
 }

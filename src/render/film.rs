@@ -1,6 +1,6 @@
 //! A search as a series of scenes.
 
-use super::{Report, Scene};
+use super::scene::Scene;
 use crate::grid::{Event, Observer};
 use crate::maze::Maze;
 
@@ -33,12 +33,5 @@ impl<F: FnMut(&Scene) -> usize> Observer for Film<'_, F> {
             let row = self.scene.focus.row;
             (self.scene.number, self.scene.changed) = (self.scene.number + 1, row..row);
         }
-    }
-}
-
-impl<'a> Report<'a> {
-    /// The maze as the search left it.
-    pub fn scene(&self) -> Scene<'a> {
-        Scene::after(self, super::scene::Detail::Full)
     }
 }

@@ -5,17 +5,17 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
-use super::Report;
-use super::shading::Shading;
+use super::reports::Report;
+
 use crate::grid::{
     Direction, Distances, Event, Explanation, Moves, Path, Plane, Pos, Reach, Shape, vector_level,
 };
 use crate::maze::Maze;
 
-/// Later roles cover earlier ones.
+/// Later tiles cover earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
-pub(super) enum Role {
+pub(super) enum Tile {
     Wall,
     Road,
     /// Visited, and not on the path.
@@ -31,9 +31,9 @@ pub(super) enum Role {
     Start,
 }
 
-impl Role {
+impl Tile {
     pub const ALL: [Self; 10] = {
-        use Role::*;
+        use Tile::*;
         [
             Wall, Road, DeadEnd, Path, Closest, WallToOpen, End, EndReached, Missed, Start,
         ]
@@ -43,7 +43,7 @@ impl Role {
 /// How finely to tell cells apart.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Detail {
-    /// Wall, road, and visited as [`Role::DeadEnd`]: all that digits can show.
+    /// Wall, road, and visited as [`Tile::DeadEnd`]: all that digits can show.
     Marks,
     Full,
 }
@@ -60,7 +60,7 @@ pub struct Scene<'a> {
     to_open: Option<Plane>,
     closest: Option<Pos>,
     pub(super) missed: Option<&'a Plane>,
-    distances: Option<&'a Distances>,
+    pub(super) distances: Option<&'a Distances>,
     /// The cell that the search last touched.
     pub(super) focus: Pos,
     /// Which of a film's scenes this is, from 1, and the rows in which it differs from the one before.
@@ -142,14 +142,6 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// How a picture colours the road. This reads every cell.
-    pub(super) fn shading(&self) -> Option<Shading<'a>> {
-        match self.distances {
-            Some(distances) => Some(Shading::by_distance(self.maze, distances)),
-            None => Shading::by_cost(self.maze),
-        }
-    }
-
     pub(super) fn shape(&self) -> Shape {
         self.maze.grid.shape()
     }
@@ -185,23 +177,23 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Puts the [`Role`] of each of `cols` into `roles`, and pads that to whole vectors.
-    pub(super) fn row(&self, row: usize, cols: Range<usize>, roles: &mut Vec<u8>) {
+    /// Puts the [`Tile`] of each of `cols` into `tiles`, and pads that to whole vectors.
+    pub(super) fn row(&self, row: usize, cols: Range<usize>, tiles: &mut Vec<u8>) {
         const BATCH: usize = 64;
-        roles.resize(cols.len().next_multiple_of(64), 0);
+        tiles.resize(cols.len().next_multiple_of(64), 0);
         dispatch!(self.level, simd => {
-            for (i, vectors) in roles.as_chunks_mut::<64>().0.chunks_mut(BATCH).enumerate() {
+            for (i, vectors) in tiles.as_chunks_mut::<64>().0.chunks_mut(BATCH).enumerate() {
                 let (col, count) = (cols.start + 64 * BATCH * i, vectors.len());
                 let (mut cells, mut visited) = ([0; BATCH], [0; BATCH]);
                 self.maze.grid.road().copy_runs(row, col, &mut cells[..count]);
                 self.visited.copy_runs(row, col, &mut visited[..count]);
                 for (i, vector) in vectors.iter_mut().enumerate() {
-                    let ground = over(u8x64::splat(simd, Role::Wall as u8), cells[i], Role::Road);
-                    over(ground, visited[i], Role::DeadEnd).store_array(vector);
+                    let ground = over(u8x64::splat(simd, Tile::Wall as u8), cells[i], Tile::Road);
+                    over(ground, visited[i], Tile::DeadEnd).store_array(vector);
                 }
                 if let Some(to_open) = &self.to_open {
                     to_open.copy_runs(row, col, &mut cells[..count]);
-                    cover(simd, vectors, cells, Role::WallToOpen);
+                    cover(simd, vectors, cells, Tile::WallToOpen);
                 }
                 if let Some(on_path) = &self.on_path {
                     let mut ends = [0; BATCH];
@@ -210,26 +202,26 @@ impl<'a> Scene<'a> {
                     if !self.shows_every_end {
                         ends = both(ends, cells);
                     }
-                    cover(simd, vectors, cells, Role::Path);
-                    cover(simd, vectors, ends, Role::End);
-                    cover(simd, vectors, both(ends, visited), Role::EndReached);
+                    cover(simd, vectors, cells, Tile::Path);
+                    cover(simd, vectors, ends, Tile::End);
+                    cover(simd, vectors, both(ends, visited), Tile::EndReached);
                     let starts = self.maze.starts.as_ref().map(|starts| starts.plane());
-                    for (plane, role) in [(self.missed, Role::Missed), (starts, Role::Start)] {
+                    for (plane, tile) in [(self.missed, Tile::Missed), (starts, Tile::Start)] {
                         if let Some(plane) = plane {
                             plane.copy_runs(row, col, &mut cells[..count]);
-                            cover(simd, vectors, cells, role);
+                            cover(simd, vectors, cells, tile);
                         }
                     }
                 }
             }
         });
         if self.on_path.is_some() {
-            for (pos, role) in [
-                (self.closest, Role::Closest),
-                (Some(self.maze.start), Role::Start),
+            for (pos, tile) in [
+                (self.closest, Tile::Closest),
+                (Some(self.maze.start), Tile::Start),
             ] {
                 if let Some(pos) = pos.filter(|pos| pos.row == row && cols.contains(&pos.col)) {
-                    roles[pos.col - cols.start] = role as u8;
+                    tiles[pos.col - cols.start] = tile as u8;
                 }
             }
         }
@@ -241,15 +233,22 @@ fn both<const N: usize>(a: [u64; N], b: [u64; N]) -> [u64; N] {
     std::array::from_fn(|i| a[i] & b[i])
 }
 
-/// Gives `role` to the `cells`, 64 of them to a vector.
+/// Gives `tile` to the `cells`, 64 of them to a vector.
 #[inline(always)]
-fn cover<S: Simd, const N: usize>(simd: S, vectors: &mut [[u8; 64]], cells: [u64; N], role: Role) {
+fn cover<S: Simd, const N: usize>(simd: S, vectors: &mut [[u8; 64]], cells: [u64; N], tile: Tile) {
     for (vector, cells) in vectors.iter_mut().zip(cells) {
-        over(u8x64::load_array_ref(simd, vector), cells, role).store_array(vector);
+        over(u8x64::load_array_ref(simd, vector), cells, tile).store_array(vector);
     }
 }
 
 #[inline(always)]
-fn over<S: Simd>(roles: u8x64<S>, cells: u64, role: Role) -> u8x64<S> {
-    mask8x64::from_bitmask(roles.simd, cells).select(u8x64::splat(roles.simd, role as u8), roles)
+fn over<S: Simd>(tiles: u8x64<S>, cells: u64, tile: Tile) -> u8x64<S> {
+    mask8x64::from_bitmask(tiles.simd, cells).select(u8x64::splat(tiles.simd, tile as u8), tiles)
+}
+
+impl<'a> Report<'a> {
+    /// The maze as the search left it.
+    pub fn scene(&self) -> Scene<'a> {
+        Scene::after(self, Detail::Full)
+    }
 }

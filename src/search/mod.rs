@@ -1,11 +1,11 @@
 //! The searches. Each takes a [`Maze`] and leaves it as it was.
 
 mod check;
-mod compass;
+
 mod depth_first;
 mod distances;
 mod explain;
-mod order;
+
 mod queue;
 mod reach;
 mod routes;
@@ -13,14 +13,13 @@ mod searcher;
 mod shortest;
 mod shortest_routes;
 mod solvable;
-mod stack;
-mod twigs;
+
 mod walls;
 
 pub use check::{Judge, check};
+pub use depth_first::Order;
 pub use distances::distances;
 pub use explain::{Explained, explain, solve_and_explain};
-pub use order::Order;
 pub use reach::reach;
 pub use searcher::Searcher;
 pub use solvable::is_solvable;

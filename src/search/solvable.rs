@@ -8,8 +8,7 @@ use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use super::depth_first::DepthFirst;
-use super::{Order, twigs};
+use super::depth_first::{DepthFirst, Order, twigs};
 use crate::grid::{Cell, Direction, Moves};
 use crate::maze::Maze;
 

@@ -2,8 +2,7 @@
 
 use npyz::{Endianness, TypeChar, TypeStr};
 
-use super::refusal;
-use crate::error::{Error, Location};
+use crate::error::{Error, Location, Problem};
 use crate::read::symbols::Builder;
 
 pub(super) struct Row<'a> {
@@ -254,6 +253,10 @@ fn shortest([below, value, above]: [f64; 3]) -> Option<f64> {
         }
     }
     None
+}
+
+pub(super) fn refusal(why: impl Into<String>) -> Error {
+    Problem::Array(why.into()).into()
 }
 
 #[cfg(test)]

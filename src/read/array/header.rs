@@ -4,8 +4,7 @@ use std::io::{ErrorKind, Read};
 
 use npyz::{DType, NpyHeader, Order};
 
-use super::cells::CellType;
-use super::refusal;
+use super::cells::{CellType, refusal};
 use crate::error::{Error, Setting};
 use crate::grid::{Grid, Shape, SizeError};
 use crate::read::options::Options;

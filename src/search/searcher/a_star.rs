@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 
 use super::buckets::Buckets;
 use super::corners::Stretch;
-use super::graph::{Bearings, Edge, Graph, LANDMARKS};
+use super::graph::{Edge, Graph, LANDMARKS, LandmarkCosts};
 use crate::grid::{Cost, Moves, Path, Pos, vector_level};
 
 /// What the present search knows of a corner.
@@ -99,8 +99,13 @@ impl AStar {
                 let state = &mut states[to];
                 if cost < state.cost {
                     if state.cost == Cost::MAX {
-                        state.estimate =
-                            estimate(graph, graph.positions[to], &graph.bearings[to], end, &there);
+                        state.estimate = estimate(
+                            graph,
+                            graph.positions[to],
+                            &graph.landmark_costs[to],
+                            end,
+                            &there,
+                        );
                     }
                     if cost + state.estimate < limit {
                         (state.cost, state.before) = (cost, at);
@@ -127,26 +132,35 @@ impl AStar {
     }
 }
 
-/// Fills `edges` with those from `pos` into the graph, and gives its bearings.
+/// Fills `edges` with those from `pos` into the graph, and gives its costs from the landmarks.
 #[inline(always)]
-fn join(graph: &Graph, pos: Pos, edges: &mut Vec<Edge>) -> Bearings {
+fn join(graph: &Graph, pos: Pos, edges: &mut Vec<Edge>) -> LandmarkCosts {
     edges.clear();
     match graph.corners.at(pos) {
         Some(to) => edges.push(Edge { to, cost: 0 }),
         None => graph.add_edges(pos, edges),
     }
-    let mut bearings = [i32::MAX; LANDMARKS];
+    let mut landmark_costs = [i32::MAX; LANDMARKS];
     for edge in edges {
-        for (least, known) in bearings.iter_mut().zip(graph.bearings[edge.to as usize].0) {
+        for (least, known) in landmark_costs
+            .iter_mut()
+            .zip(graph.landmark_costs[edge.to as usize].0)
+        {
             *least = known.saturating_add(graph.coarse(edge.cost)).min(*least);
         }
     }
-    Bearings(bearings)
+    LandmarkCosts(landmark_costs)
 }
 
 #[inline(always)]
-fn estimate(graph: &Graph, from: Pos, here: &Bearings, to: Pos, there: &Bearings) -> Cost {
-    /// Each bearing was rounded down, and those of the end twice.
+fn estimate(
+    graph: &Graph,
+    from: Pos,
+    here: &LandmarkCosts,
+    to: Pos,
+    there: &LandmarkCosts,
+) -> Cost {
+    /// Each landmark cost was rounded down, and those of the end twice.
     const ROUNDING: i32 = 2;
     let most = (0..LANDMARKS).fold(ROUNDING, |most, i| most.max((here.0[i] - there.0[i]).abs()));
     graph

@@ -20,7 +20,7 @@ const SHARE: usize = 512;
 /// Distances from the landmarks, rounded down to fill one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Bearings(pub [i32; LANDMARKS]);
+pub(super) struct LandmarkCosts(pub [i32; LANDMARKS]);
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -35,8 +35,8 @@ pub(super) struct Graph {
     /// Where each corner's edges begin, and where the last one's end.
     firsts: Vec<usize>,
     edges: Vec<Edge>,
-    pub bearings: Vec<Bearings>,
-    /// The low bits of a cost that its bearings drop.
+    pub landmark_costs: Vec<LandmarkCosts>,
+    /// The low bits of a cost that its landmark costs drop.
     pub shift: u32,
 }
 
@@ -51,7 +51,7 @@ impl Graph {
             moves,
             firsts: vec![0],
             edges: Vec::new(),
-            bearings: Vec::new(),
+            landmark_costs: Vec::new(),
             // Room for a path over a fifth of the map, and for 100,000 steps on any.
             shift: grid.shape().area().ilog2().max(19) - 3,
         };
@@ -60,8 +60,8 @@ impl Graph {
         let distances = threads::each(LANDMARKS, LANDMARKS * count, |i| {
             graph.distances_from(border_point(grid.shape(), i), parts)
         });
-        graph.bearings = (0..count)
-            .map(|corner| Bearings(std::array::from_fn(|i| distances[i][corner])))
+        graph.landmark_costs = (0..count)
+            .map(|corner| LandmarkCosts(std::array::from_fn(|i| distances[i][corner])))
             .collect();
         Some(graph)
     }
@@ -85,7 +85,7 @@ impl Graph {
         }));
     }
 
-    /// A cost in the coarser units of a bearing.
+    /// A cost in the coarser units of a landmark cost.
     #[inline(always)]
     pub fn coarse(&self, cost: Cost) -> i32 {
         (cost >> self.shift).min(i32::MAX as Cost) as i32

@@ -1,15 +1,15 @@
 //! Shortest paths, and which search finds them.
 
-mod aimed;
-mod best_first;
 pub(super) mod board;
+mod detours;
 pub(super) mod dijkstra;
 mod frontier;
+mod octile;
 
 use crate::grid::{Moves, Observer, Solution};
 use crate::maze::Maze;
-use aimed::Outcome;
 use board::Board;
+use detours::Outcome;
 
 pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> Solution {
     let has_costs = maze.map.terrain().is_some();
@@ -20,13 +20,13 @@ pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> 
         moves
     };
     if used == Moves::Octile && !has_costs {
-        return best_first::solve(maze, observer);
+        return octile::solve(maze, observer);
     }
     let mut board = Board::new(maze);
     // Aiming wins by far in open country, and gives up early in a true maze.
     let can_aim = used == Moves::Four && !has_costs;
     let goal = maze.ends.goal();
-    let end = match can_aim.then(|| aimed::search(maze, &mut board, observer)) {
+    let end = match can_aim.then(|| detours::search(maze, &mut board, observer)) {
         Some(Outcome::Reached(end)) => Some(end),
         Some(Outcome::Unsolvable) => None,
         Some(Outcome::GaveUp) | None => {

@@ -15,7 +15,7 @@ use std::{array, iter};
 
 use fearless_simd::{Simd, dispatch, prelude::*, u64x8};
 
-use super::Order;
+use super::order::Order;
 use crate::grid::{Cell, Direction, Moves, Path, Plane, Shape, vector_level};
 use crate::maze::Maze;
 
@@ -137,7 +137,7 @@ impl Twigs {
 }
 
 /// Cuts twigs that will never be marked, which pays even where they are few.
-pub(super) fn discard(maze: &Maze, moves: Moves, road: &mut Plane) {
+pub(in crate::search) fn discard(maze: &Maze, moves: Moves, road: &mut Plane) {
     cut(maze, moves, road, 4);
 }
 

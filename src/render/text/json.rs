@@ -5,14 +5,15 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::cells::Pen;
-use super::path::{Frame, write_cells};
-use super::scene::{Detail, Scene};
-use super::spool::Spool;
-use super::{QueryReport, ReachReport, Report, escape};
+use super::cells::RowWriter;
+use super::path::{Brackets, write_cells};
 use crate::error::Error;
 use crate::grid::{Explanation, Judgement, Length, Notation, Path, Pos};
 use crate::maze::{Map, Maze};
+use crate::render::escape;
+use crate::render::out_buffer::OutBuffer;
+use crate::render::reports::{QueryReport, ReachReport, Report};
+use crate::render::scene::{Detail, Scene};
 
 /// Writes `"name":`, after a comma or the opening brace.
 fn write_name(out: &mut (impl Write + ?Sized), name: &str) -> io::Result<()> {
@@ -82,19 +83,19 @@ impl Refusal<'_> {
     }
 }
 
-fn write_size(name: &str, map: &Map, out: &mut Spool) -> io::Result<()> {
+fn write_size(name: &str, map: &Map, out: &mut OutBuffer) -> io::Result<()> {
     write_source(name, map.id(), None, out)?;
     member(out, "rows", map.grid.rows())?;
     member(out, "cols", map.grid.cols())
 }
 
 /// Begins an answer about the whole maze.
-pub(super) fn write_maze_head(name: &str, maze: &Maze, out: &mut Spool) -> io::Result<()> {
+pub(super) fn write_maze_head(name: &str, maze: &Maze, out: &mut OutBuffer) -> io::Result<()> {
     write_size(name, &maze.map, out)?;
     member(out, "start", pair(maze.start))
 }
 
-fn write_head(name: &str, maze: &Maze, path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
+fn write_head(name: &str, maze: &Maze, path: Option<&Path>, out: &mut OutBuffer) -> io::Result<()> {
     write_size(name, &maze.map, out)?;
     member(out, "solvable", path.is_some())?;
     member(out, "start", pair(maze.start))?;
@@ -102,11 +103,11 @@ fn write_head(name: &str, maze: &Maze, path: Option<&Path>, out: &mut Spool) -> 
     write_length(path, out)
 }
 
-fn write_path(path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
+fn write_path(path: Option<&Path>, out: &mut OutBuffer) -> io::Result<()> {
     let Some(path) = path else {
         return member(out, "path", ());
     };
-    let first = Frame {
+    let first = Brackets {
         lead: ",\"path\":",
         open: b"[[",
         close: b"]",
@@ -115,7 +116,7 @@ fn write_path(path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
         path,
         Notation::default(),
         first,
-        Frame {
+        Brackets {
             lead: "",
             open: b",[",
             close: b"]",
@@ -125,15 +126,15 @@ fn write_path(path: Option<&Path>, out: &mut Spool) -> io::Result<()> {
     out.write_all(b"]")
 }
 
-pub(super) fn write_report(report: &Report, out: &mut Spool) -> io::Result<()> {
+pub(super) fn write_report(report: &Report, out: &mut OutBuffer) -> io::Result<()> {
     let (grid, path) = (&report.maze.grid, report.solution.path());
     write_head(report.name, report.maze, path, out)?;
     member(out, "visited", report.solution.visited())?;
     write_path(path, out)?;
-    let (scene, mut pen) = (Scene::after(report, Detail::Marks), Pen::json());
+    let (scene, mut writer) = (Scene::after(report, Detail::Marks), RowWriter::json());
     for row in 0..grid.rows() {
         out.write_all(if row == 0 { b",\"maze\":[[" } else { b"],[" })?;
-        pen.write(&scene, row, 0..grid.cols(), out)?;
+        writer.write(&scene, row, 0..grid.cols(), out)?;
     }
     out.write_all(b"]]")?;
     match report.explanation {
@@ -159,7 +160,7 @@ pub(super) fn write_report(report: &Report, out: &mut Spool) -> io::Result<()> {
     out.write_all(b"}\n")
 }
 
-pub(super) fn write_reach(report: &ReachReport, out: &mut Spool) -> io::Result<()> {
+pub(super) fn write_reach(report: &ReachReport, out: &mut OutBuffer) -> io::Result<()> {
     write_maze_head(report.name, report.maze, out)?;
     member(out, "reachable", report.reach.is_complete())?;
     out.write_all(b",\"missed\":")?;
@@ -167,7 +168,7 @@ pub(super) fn write_reach(report: &ReachReport, out: &mut Spool) -> io::Result<(
     out.write_all(b"}\n")
 }
 
-pub(super) fn write_query(report: &QueryReport, out: &mut Spool) -> io::Result<()> {
+pub(super) fn write_query(report: &QueryReport, out: &mut OutBuffer) -> io::Result<()> {
     write_size(report.name, report.map, out)?;
     member(out, "solvable", report.path.is_some())?;
     member(out, "start", pair(report.query.start))?;
@@ -181,7 +182,7 @@ pub(super) fn write_route(
     name: &str,
     maze: &Maze,
     route: Option<&Path>,
-    out: &mut Spool,
+    out: &mut OutBuffer,
 ) -> io::Result<()> {
     write_head(name, maze, route, out)?;
     write_path(route, out)?;

@@ -2,6 +2,7 @@
 
 use crate::grid::{Distances, Pos};
 use crate::maze::Maze;
+use crate::render::scene::Scene;
 
 /// As many as fit twice, plain and visited, in a GIF's palette.
 pub(super) const COST_SHADES: u8 = 14;
@@ -105,4 +106,14 @@ fn ramp(stops: &[[u8; 3]], count: u8) -> impl Iterator<Item = [u8; 3]> {
         let [from, to] = [at.floor(), at.ceil()].map(|stop| stops[stop as usize].map(f64::from));
         std::array::from_fn(|i| (from[i] + (to[i] - from[i]) * at.fract()).round() as u8)
     })
+}
+
+impl<'a> Scene<'a> {
+    /// How a picture colours the road. This reads every cell.
+    pub(super) fn shading(&self) -> Option<Shading<'a>> {
+        match self.distances {
+            Some(distances) => Some(Shading::by_distance(self.maze, distances)),
+            None => Shading::by_cost(self.maze),
+        }
+    }
 }

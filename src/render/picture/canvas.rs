@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::scene::{Role, Scene};
 use super::shading::Shading;
 use super::{centre_line, corridors};
 use crate::grid::{Lattice, Path, Picture, Pixels, Pos, Shape};
+use crate::render::scene::{Scene, Tile};
 
-/// A pixel is its cell's [`Role`], or this: the pale ground under the path's line.
-pub(super) const TRAIL: u8 = Role::ALL.len() as u8;
+/// A pixel is its cell's [`Tile`], or this: the pale ground under the path's line.
+pub(super) const TRAIL: u8 = Tile::ALL.len() as u8;
 /// The number of those inks. The shades of a [`Shading`] come after them.
 pub(super) const INKS: usize = TRAIL as usize + 1;
 
@@ -21,25 +21,25 @@ const NARROWEST_LINED: usize = 4;
 const NARROWEST_EDGED: usize = 8;
 
 /// After Okabe and Ito's palette for colour-blind readers.
-pub(super) fn color(role: Role) -> [u8; 3] {
-    match role {
-        Role::Wall => [0x2B, 0x30, 0x3B],
-        Role::Road => [0xFF, 0xFF, 0xFF],
-        Role::DeadEnd => [0xB8, 0xDD, 0xF5],
-        Role::Path | Role::Missed => [0xE8, 0x53, 0x00],
-        Role::Closest => [0x00, 0x72, 0xB2],
-        Role::WallToOpen => [0xF5, 0xC4, 0x00],
-        Role::End | Role::EndReached => [0xA8, 0x3C, 0x9E],
-        Role::Start => [0x00, 0x9E, 0x73],
+pub(super) fn color(tile: Tile) -> [u8; 3] {
+    match tile {
+        Tile::Wall => [0x2B, 0x30, 0x3B],
+        Tile::Road => [0xFF, 0xFF, 0xFF],
+        Tile::DeadEnd => [0xB8, 0xDD, 0xF5],
+        Tile::Path | Tile::Missed => [0xE8, 0x53, 0x00],
+        Tile::Closest => [0x00, 0x72, 0xB2],
+        Tile::WallToOpen => [0xF5, 0xC4, 0x00],
+        Tile::End | Tile::EndReached => [0xA8, 0x3C, 0x9E],
+        Tile::Start => [0x00, 0x9E, 0x73],
     }
 }
 
 /// As [`color`], but a heat map has green of its own, and no path to keep the orange for.
-pub(super) fn color_over(shading: Option<Shading>, role: Role) -> [u8; 3] {
-    match (shading, role) {
-        (Some(Shading::Distance { .. }), Role::Start) => color(Role::Path),
-        (Some(Shading::Distance { .. }), Role::Wall) => [0x12, 0x12, 0x16],
-        _ => color(role),
+pub(super) fn color_over(shading: Option<Shading>, tile: Tile) -> [u8; 3] {
+    match (shading, tile) {
+        (Some(Shading::Distance { .. }), Tile::Start) => color(Tile::Path),
+        (Some(Shading::Distance { .. }), Tile::Wall) => [0x12, 0x12, 0x16],
+        _ => color(tile),
     }
 }
 
@@ -88,7 +88,7 @@ impl<'a> Canvas<'a> {
             pixels, lattice, ..
         }) = scene.maze.map.picture().filter(fits)
         {
-            let inks = vec![Role::Road as u8; pixels.shape.area()];
+            let inks = vec![Tile::Road as u8; pixels.shape.area()];
             return Self {
                 shape: pixels.shape,
                 inks,
@@ -128,15 +128,15 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn palette(&self) -> Vec<[u8; 3]> {
-        let mut palette = Role::ALL
-            .map(|role| color_over(self.shading, role))
+        let mut palette = Tile::ALL
+            .map(|tile| color_over(self.shading, tile))
             .to_vec();
         palette.push(TRAIL_COLOR);
         if let Some(shading) = self.shading {
             palette.extend(shading.colors());
         } else if self.corridor() < 3 {
             // Beside black walls, a path one pixel wide would be lost.
-            palette[Role::Wall as usize] = [0x9A, 0xA0, 0xAA];
+            palette[Tile::Wall as usize] = [0x9A, 0xA0, 0xAA];
         }
         palette
     }
@@ -147,23 +147,23 @@ impl<'a> Canvas<'a> {
             self.wide_corridor.is_some() && matches!(shot, Shot::Still | Shot::LastFrame);
         let is_plain = self.backdrop.is_none() && self.shading.is_none();
         let is_tinted = shot != Shot::Still || scene.path.is_none() || is_plain;
-        let visited = if is_tinted { Role::DeadEnd } else { Role::Road } as u8;
+        let visited = if is_tinted { Tile::DeadEnd } else { Tile::Road } as u8;
         let under_line = if self.backdrop.is_some() {
-            Role::Road as u8
+            Tile::Road as u8
         } else if self.shading.is_some() || scene.missed.is_some() {
             visited
         } else {
             TRAIL
         };
-        let ground = Role::ALL.map(|role| match role {
-            Role::DeadEnd => visited,
-            Role::Path if is_centred => visited,
-            Role::Path | Role::Start | Role::EndReached if is_lined => under_line,
-            Role::End if is_lined => Role::Road as u8,
-            Role::Closest if is_lined => Role::DeadEnd as u8,
-            _ => role as u8,
+        let ground = Tile::ALL.map(|tile| match tile {
+            Tile::DeadEnd => visited,
+            Tile::Path if is_centred => visited,
+            Tile::Path | Tile::Start | Tile::EndReached if is_lined => under_line,
+            Tile::End if is_lined => Tile::Road as u8,
+            Tile::Closest if is_lined => Tile::DeadEnd as u8,
+            _ => tile as u8,
         });
-        let (mut roles, mut block, mut dots) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut tiles, mut block, mut dots) = (Vec::new(), Vec::new(), Vec::new());
         let Shape { rows, cols } = scene.shape();
         // Lines and dots reach beyond their own cells.
         let is_partial = shot == Shot::NextFrame && !is_lined && self.wide_corridor.is_none();
@@ -175,39 +175,39 @@ impl<'a> Canvas<'a> {
         for band in stale.start / self.shrink..stale.end.div_ceil(self.shrink) {
             let first = band * self.shrink;
             scene.row(first, 0..cols, &mut block);
-            // The highest role in a block of cells stands for it, so that the path cannot vanish.
+            // The highest tile in a block of cells stands for it, so that the path cannot vanish.
             for row in first + 1..rows.min(first + self.shrink) {
-                scene.row(row, 0..cols, &mut roles);
+                scene.row(row, 0..cols, &mut tiles);
                 block
                     .iter_mut()
-                    .zip(&roles)
-                    .for_each(|(top, role)| *top = *role.max(top));
+                    .zip(&tiles)
+                    .for_each(|(top, tile)| *top = *tile.max(top));
             }
             block.truncate(cols);
             if self.shrink > 1 {
                 block = block
                     .chunks(self.shrink)
-                    .map(|roles| roles.iter().copied().fold(0, u8::max))
+                    .map(|tiles| tiles.iter().copied().fold(0, u8::max))
                     .collect();
             }
             let (shading, shrink) = (self.shading, self.shrink);
-            let plain = |role: u8| ground[usize::from(role)];
+            let plain = |tile: u8| ground[usize::from(tile)];
             match shading {
-                None => self.paint_band(band, &block, |_, role| plain(role)),
-                Some(shading) => self.paint_band(band, &block, |col, role| {
-                    shaded(shading, Pos::new(first, col * shrink), plain(role))
+                None => self.paint_band(band, &block, |_, tile| plain(tile)),
+                Some(shading) => self.paint_band(band, &block, |col, tile| {
+                    shaded(shading, Pos::new(first, col * shrink), plain(tile))
                 }),
             }
             if is_lined {
-                let is_dot = |(_, role): &(usize, &u8)| {
-                    **role > Role::Path as u8 && ground[usize::from(**role)] != **role
+                let is_dot = |(_, tile): &(usize, &u8)| {
+                    **tile > Tile::Path as u8 && ground[usize::from(**tile)] != **tile
                 };
                 dots.extend(
                     block
                         .iter()
                         .enumerate()
                         .filter(is_dot)
-                        .map(|(col, &role)| (Pos::new(band, col), role)),
+                        .map(|(col, &tile)| (Pos::new(band, col), tile)),
                 );
             }
         }
@@ -216,68 +216,68 @@ impl<'a> Canvas<'a> {
             if self.shading.is_some() && self.corridor() >= NARROWEST_EDGED {
                 self.paint_line(path, width + 2, TRAIL);
             }
-            self.paint_line(path, width, Role::Path as u8);
+            self.paint_line(path, width, Tile::Path as u8);
         }
         dots.into_iter()
             .for_each(|(cell, ink)| self.paint_dot(cell, ink));
         if let Some(corridor) = self.wide_corridor {
             if let Some(path) = scene.path.as_deref().filter(|_| is_centred) {
                 let line = centre_line::find(&scene.maze.grid, path, corridor);
-                self.paint_around(scene, &line, line_width(corridor), Role::Path);
+                self.paint_around(scene, &line, line_width(corridor), Tile::Path);
             }
             self.paint_wide_dots(scene, corridor);
         }
     }
 
     fn paint_wide_dots(&mut self, scene: &Scene, corridor: usize) {
-        let (Shape { rows, cols }, mut roles) = (scene.shape(), Vec::new());
-        let mut dots = Role::ALL.map(|_| Vec::new());
+        let (Shape { rows, cols }, mut tiles) = (scene.shape(), Vec::new());
+        let mut dots = Tile::ALL.map(|_| Vec::new());
         for row in 0..rows {
-            scene.row(row, 0..cols, &mut roles);
-            for (col, &role) in roles[..cols].iter().enumerate() {
-                if role > Role::Path as u8 {
-                    dots[usize::from(role)].push(Pos::new(row, col));
+            scene.row(row, 0..cols, &mut tiles);
+            for (col, &tile) in tiles[..cols].iter().enumerate() {
+                if tile > Tile::Path as u8 {
+                    dots[usize::from(tile)].push(Pos::new(row, col));
                 }
             }
         }
-        for (role, centres) in Role::ALL
+        for (tile, centres) in Tile::ALL
             .into_iter()
             .zip(dots)
             .filter(|(_, it)| !it.is_empty())
         {
-            self.paint_around(scene, &centres, dot_width(corridor), role);
+            self.paint_around(scene, &centres, dot_width(corridor), tile);
         }
     }
 
     /// Paints the road within a disc `width` cells across around each of `centres`.
-    fn paint_around(&mut self, scene: &Scene, centres: &[Pos], width: usize, role: Role) {
+    fn paint_around(&mut self, scene: &Scene, centres: &[Pos], width: usize, tile: Tile) {
         let covered = corridors::around(scene.maze.grid.road(), centres.iter().copied(), width);
         for Pos { row, col } in covered.positions() {
             let rows = self.lattice.rows.span(row / self.shrink);
             let cols = self.lattice.cols.span(col / self.shrink);
-            self.cover(rows, cols, role as u8, |_, _| true);
+            self.cover(rows, cols, tile as u8, |_, _| true);
         }
     }
 
-    fn paint_band(&mut self, band: usize, roles: &[u8], ink_of: impl Fn(usize, u8) -> u8) {
+    fn paint_band(&mut self, band: usize, tiles: &[u8], ink_of: impl Fn(usize, u8) -> u8) {
         let (rows, cols, width) = (
             self.lattice.rows.span(band),
             &self.lattice.cols,
             self.shape.cols,
         );
         let line = &mut self.inks[rows.start * width..][..width];
-        let (left, right) = (cols.span(0).start, cols.span(roles.len() - 1).end);
-        if right - left == roles.len() {
+        let (left, right) = (cols.span(0).start, cols.span(tiles.len() - 1).end);
+        if right - left == tiles.len() {
             line[left..right]
                 .iter_mut()
-                .zip(roles)
+                .zip(tiles)
                 .enumerate()
-                .for_each(|(col, (ink, &role))| *ink = ink_of(col, role));
+                .for_each(|(col, (ink, &tile))| *ink = ink_of(col, tile));
         } else {
-            roles
+            tiles
                 .iter()
                 .enumerate()
-                .for_each(|(col, &role)| line[cols.span(col)].fill(ink_of(col, role)));
+                .for_each(|(col, &tile)| line[cols.span(col)].fill(ink_of(col, tile)));
         }
         for row in rows.start + 1..rows.end {
             self.inks
@@ -295,7 +295,7 @@ impl<'a> Canvas<'a> {
                     around(from.row, to.row),
                     around(from.col, to.col),
                     new,
-                    |_, ink| ink != Role::Wall as u8,
+                    |_, ink| ink != Tile::Wall as u8,
                 );
                 continue;
             }
@@ -324,7 +324,7 @@ impl<'a> Canvas<'a> {
         self.cover(around(middle.row), around(middle.col), new, |pos, ink| {
             let is_inside = reach(pos.row, middle.row).pow(2) + reach(pos.col, middle.col).pow(2)
                 <= width * width;
-            is_inside && (over_walls || ink != Role::Wall as u8)
+            is_inside && (over_walls || ink != Tile::Wall as u8)
         });
     }
 
@@ -350,14 +350,14 @@ impl<'a> Canvas<'a> {
 
 /// The shade that takes the place of `ink` at `pos`, if that is bare or visited road.
 fn shaded(shading: Shading, pos: Pos, ink: u8) -> u8 {
-    let is_visited = ink == Role::DeadEnd as u8;
-    let shade = (is_visited || ink == Role::Road as u8).then(|| shading.shade(pos, is_visited));
+    let is_visited = ink == Tile::DeadEnd as u8;
+    let shade = (is_visited || ink == Tile::Road as u8).then(|| shading.shade(pos, is_visited));
     shade.flatten().map_or(ink, |shade| INKS as u8 + shade)
 }
 
 /// Whether a backdrop shows through `ink`.
 pub(super) fn is_clear(ink: u8) -> bool {
-    ink <= Role::Road as u8
+    ink <= Tile::Road as u8
 }
 
 pub(super) fn line_width(corridor: usize) -> usize {

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::path::MOST_STEPS;
-use super::{Look, ReachReport, Report};
 use crate::grid::{Coords, Explanation, Judgement, Moves, Notation, Pair, Path, Pos, Slip};
 use crate::maze::Query;
+use crate::render::format::Look;
+use crate::render::reports::{ReachReport, Report};
 
 /// A verdict names no more missed cells than this.
 const MOST_MISSED: usize = 5;

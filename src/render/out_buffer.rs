@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 const FULL: usize = 96 << 10;
 
-pub(super) struct Spool<'a> {
+pub(super) struct OutBuffer<'a> {
     out: &'a mut dyn Write,
     buffer: Vec<u8>,
     used: usize,
 }
 
-impl<'a> Spool<'a> {
+impl<'a> OutBuffer<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
         Self {
             out,
@@ -34,7 +34,7 @@ impl<'a> Spool<'a> {
     }
 }
 
-impl Write for Spool<'_> {
+impl Write for OutBuffer<'_> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())

@@ -1,22 +1,22 @@
-//! The answers about a whole map: `--distances` and `--reach`.
+//! A maze and how to answer it, and the answers about all of it: `--distances` and `--reach`.
 
 use anyhow::{Context, Result};
 use mazesolve::Maze;
 use mazesolve::render::{DistanceReport, Look, ReachReport};
 
-use super::Status;
 use super::console::{CANNOT_WRITE, Console};
 use super::image::Image;
 use super::settings::Settings;
+use super::status::Status;
 
-pub struct Survey<'a> {
+pub struct Task<'a> {
     pub settings: &'a Settings,
     pub name: &'a str,
     pub maze: &'a Maze,
     pub look: Look<'a>,
 }
 
-impl Survey<'_> {
+impl Task<'_> {
     pub fn distances(&self, image: Option<&Image>, console: &mut dyn Console) -> Result<Status> {
         let Self {
             settings,

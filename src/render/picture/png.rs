@@ -6,8 +6,9 @@ use std::ops::Range;
 use png::{ColorType, Compression, Encoder, Filter};
 
 use super::canvas::{Canvas, Shot, is_clear};
-use super::{Report, Scene};
 use crate::grid::{Pixels, Shape};
+use crate::render::reports::Report;
+use crate::render::scene::Scene;
 
 impl Report<'_> {
     /// Draws the result as a PNG. A maze that was read from a picture is drawn over that picture.

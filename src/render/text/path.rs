@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::spool::Spool;
-use super::{Format, Look};
 use crate::grid::{Direction, Moves, Notation, Pair, Path, Pos};
+use crate::render::format::{Format, Look};
+use crate::render::out_buffer::OutBuffer;
 
 /// A terminal shows no longer path than this.
 pub(super) const MOST_STEPS: usize = 1000;
@@ -15,7 +15,7 @@ pub(super) fn write(
     format: Format,
     look: Look,
     notation: Notation,
-    out: &mut Spool,
+    out: &mut OutBuffer,
 ) -> io::Result<()> {
     let (prefix, steps) = (look.prefix, path.steps());
     if look.screen.is_some()
@@ -40,19 +40,19 @@ pub(super) fn write(
         Format::Steps => return writeln!(out, "{prefix}{steps}"),
         Format::Cost => return writeln!(out, "{prefix}{}", path.length()),
         Format::Path => {
-            let frame = Frame {
+            let brackets = Brackets {
                 lead: prefix,
                 open: b"",
                 close: b"\n",
             };
-            return write_cells(path, notation, frame, frame, out);
+            return write_cells(path, notation, brackets, brackets, out);
         }
         Format::Directions => {
             out.write_all(prefix.as_bytes())?;
             write_directions(path, out)?;
         }
         _ => {
-            let frame = Frame {
+            let brackets = Brackets {
                 lead: "",
                 open: b" (",
                 close: b")",
@@ -60,11 +60,11 @@ pub(super) fn write(
             write_cells(
                 path,
                 notation,
-                Frame {
+                Brackets {
                     lead: "path:",
-                    ..frame
+                    ..brackets
                 },
-                frame,
+                brackets,
                 out,
             )?;
         }
@@ -72,7 +72,7 @@ pub(super) fn write(
     writeln!(out)
 }
 
-fn write_directions(path: &Path, out: &mut Spool) -> io::Result<()> {
+fn write_directions(path: &Path, out: &mut OutBuffer) -> io::Result<()> {
     for (i, batch) in path.directions().chunks(BATCH).enumerate() {
         out.fill(3 * batch.len(), |room| {
             let mut len = 0;
@@ -92,7 +92,7 @@ fn write_directions(path: &Path, out: &mut Spool) -> io::Result<()> {
 
 /// What stands around each `ROW,COL`. `open` and `close` are two bytes at most.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
+pub(super) struct Brackets<'a> {
     pub lead: &'a str,
     pub open: &'a [u8],
     pub close: &'a [u8],
@@ -144,7 +144,7 @@ impl Number {
 fn write_batch(
     at: &mut Pos,
     moves: &[Direction],
-    frame: &Frame,
+    brackets: &Brackets,
     rows: &mut [Number],
     cols: &mut [Number],
     room: &mut [u8],
@@ -156,15 +156,15 @@ fn write_batch(
     else {
         return 0;
     };
-    let (mut pos, mut len, lead) = (*at, 0, frame.lead.as_bytes());
+    let (mut pos, mut len, lead) = (*at, 0, brackets.lead.as_bytes());
     for &direction in moves {
         pos = pos.step(direction);
         let (row, col) = (&mut rows[pos.row & mask], &mut cols[pos.col & mask]);
         if row.value != pos.row as u32 {
-            *row = Number::new(frame.open, pos.row, b",");
+            *row = Number::new(brackets.open, pos.row, b",");
         }
         if col.value != pos.col as u32 {
-            *col = Number::new(b"", pos.col, frame.close);
+            *col = Number::new(b"", pos.col, brackets.close);
         }
         if !lead.is_empty() {
             room[len..][..lead.len()].copy_from_slice(lead);
@@ -182,13 +182,13 @@ fn write_batch(
     len
 }
 
-/// Writes the start in the frame `first`, and the other cells in `frame`.
+/// Writes the start in the brackets `first`, and the other cells in `brackets`.
 pub(super) fn write_cells(
     path: &Path,
     notation: Notation,
-    first: Frame,
-    frame: Frame,
-    out: &mut Spool,
+    first: Brackets,
+    brackets: Brackets,
+    out: &mut OutBuffer,
 ) -> io::Result<()> {
     // The numbers are written as a row and a column, so with x first the path is mirrored.
     let Pair([row, col]) = notation.write(path.start);
@@ -206,9 +206,9 @@ pub(super) fn write_cells(
             .is_x_first()
             .then(|| moves.iter().map(|it| it.transposed()).collect());
         let moves = mirrored.as_deref().unwrap_or(moves);
-        let most = moves.len() * (frame.lead.len() + 2 * PADDED);
+        let most = moves.len() * (brackets.lead.len() + 2 * PADDED);
         out.fill(most, |room| {
-            write_batch(&mut at, moves, &frame, &mut rows, &mut cols, room)
+            write_batch(&mut at, moves, &brackets, &mut rows, &mut cols, room)
         })
     })
 }

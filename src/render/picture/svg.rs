@@ -6,11 +6,13 @@ use base64::prelude::BASE64_STANDARD;
 use base64::write::EncoderWriter;
 
 use super::canvas::{self, Canvas, Shot, TRAIL_COLOR};
-use super::scene::{Role, Scene};
+use super::png;
 use super::shading::Shading;
-use super::spool::Spool;
-use super::{Report, escape, png};
 use crate::grid::{Lattice, Path, Pos, Shape};
+use crate::render::escape;
+use crate::render::out_buffer::OutBuffer;
+use crate::render::reports::Report;
+use crate::render::scene::{Scene, Tile};
 
 /// Browsers labour over more shapes than this many cells make, so those are embedded as a PNG.
 const MOST_CELLS: usize = 250_000;
@@ -36,7 +38,7 @@ impl Scene<'_> {
     /// # Errors
     /// Writing failed.
     pub fn write_svg(&self, name: &str, caption: &str, out: &mut dyn Write) -> io::Result<()> {
-        let (shading, mut out) = (self.shading(), Spool::new(out));
+        let (shading, mut out) = (self.shading(), OutBuffer::new(out));
         let picture = self.maze.map.picture();
         // Two units to a cell put the middle of each on a whole number.
         let lattice =
@@ -110,7 +112,7 @@ fn hex([red, green, blue]: [u8; 3]) -> String {
 }
 
 /// One shape for each colour, made of the runs of cells that have it.
-fn write_cells(scene: &Scene, shading: Option<Shading>, out: &mut Spool) -> io::Result<()> {
+fn write_cells(scene: &Scene, shading: Option<Shading>, out: &mut OutBuffer) -> io::Result<()> {
     let Shape { rows, cols } = scene.shape();
     writeln!(
         out,
@@ -119,34 +121,34 @@ fn write_cells(scene: &Scene, shading: Option<Shading>, out: &mut Spool) -> io::
     writeln!(
         out,
         r#"<rect width="{cols}" height="{rows}" fill="{}"/>"#,
-        hex(canvas::color(Role::Road))
+        hex(canvas::color(Tile::Road))
     )?;
-    let color = |role| canvas::color_over(shading, role);
+    let color = |tile| canvas::color_over(shading, tile);
     let trail = if scene.missed.is_some() {
-        color(Role::DeadEnd)
+        color(Tile::DeadEnd)
     } else {
         TRAIL_COLOR
     };
-    let mut layers: Vec<(&[Role], _)> = vec![(&[Role::Wall], color(Role::Wall))];
+    let mut layers: Vec<(&[Tile], _)> = vec![(&[Tile::Wall], color(Tile::Wall))];
     match shading {
         Some(shading) => write_shades(scene, shading, out)?,
         None => {
-            layers.push((&[Role::DeadEnd, Role::Closest], color(Role::DeadEnd)));
-            layers.push((&[Role::Path, Role::Start, Role::EndReached], trail));
+            layers.push((&[Tile::DeadEnd, Tile::Closest], color(Tile::DeadEnd)));
+            layers.push((&[Tile::Path, Tile::Start, Tile::EndReached], trail));
         }
     }
     layers.push(match scene.missed {
-        Some(_) => (&[Role::Missed], color(Role::Missed)),
-        None => (&[Role::WallToOpen], color(Role::WallToOpen)),
+        Some(_) => (&[Tile::Missed], color(Tile::Missed)),
+        None => (&[Tile::WallToOpen], color(Tile::WallToOpen)),
     });
-    let mut roles = Vec::new();
+    let mut tiles = Vec::new();
     for (members, color) in layers {
-        let is_member = |role: &u8| members.contains(&Role::ALL[usize::from(*role)]);
+        let is_member = |tile: &u8| members.contains(&Tile::ALL[usize::from(*tile)]);
         write!(out, r#"<path fill="{}" d=""#, hex(color))?;
         for row in 0..rows {
-            scene.row(row, 0..cols, &mut roles);
+            scene.row(row, 0..cols, &mut tiles);
             let mut col = 0;
-            for run in roles[..cols].chunk_by(|a, b| is_member(a) == is_member(b)) {
+            for run in tiles[..cols].chunk_by(|a, b| is_member(a) == is_member(b)) {
                 if is_member(&run[0]) {
                     write!(out, "M{col} {row}h{0}v1h-{0}z", run.len())?;
                 }
@@ -159,14 +161,14 @@ fn write_cells(scene: &Scene, shading: Option<Shading>, out: &mut Spool) -> io::
 }
 
 /// One shape for each shade of road.
-fn write_shades(scene: &Scene, shading: Shading, out: &mut Spool) -> io::Result<()> {
+fn write_shades(scene: &Scene, shading: Shading, out: &mut OutBuffer) -> io::Result<()> {
     let (Shape { rows, cols }, colors) = (scene.shape(), shading.colors());
-    let (mut shapes, mut roles) = (vec![Vec::new(); colors.len()], Vec::new());
+    let (mut shapes, mut tiles) = (vec![Vec::new(); colors.len()], Vec::new());
     for row in 0..rows {
-        scene.row(row, 0..cols, &mut roles);
-        let shade = |col: usize| match Role::ALL[usize::from(roles[col])] {
-            Role::Wall => None,
-            Role::Road | Role::End => shading.shade(Pos::new(row, col), false),
+        scene.row(row, 0..cols, &mut tiles);
+        let shade = |col: usize| match Tile::ALL[usize::from(tiles[col])] {
+            Tile::Wall => None,
+            Tile::Road | Tile::End => shading.shade(Pos::new(row, col), false),
             _ => shading.shade(Pos::new(row, col), scene.path.is_none()),
         };
         let mut col = 0;
@@ -211,8 +213,8 @@ impl Pen<'_> {
         .map(|span| (span.start + span.end) as f64 / 2.0)
     }
 
-    fn write_line(&self, path: &Path, out: &mut Spool) -> io::Result<()> {
-        let (color, width, mut at) = (hex(canvas::color(Role::Path)), self.line, path.start);
+    fn write_line(&self, path: &Path, out: &mut OutBuffer) -> io::Result<()> {
+        let (color, width, mut at) = (hex(canvas::color(Tile::Path)), self.line, path.start);
         for (i, run) in path.directions().chunk_by(|a, b| a == b).enumerate() {
             let [from_x, from_y] = self.middle(at);
             if i % MOST_TURNS == 0 {
@@ -233,10 +235,10 @@ impl Pen<'_> {
         writeln!(out, r#""/>"#)
     }
 
-    fn write_dots(&self, scene: &Scene, out: &mut Spool) -> io::Result<()> {
+    fn write_dots(&self, scene: &Scene, out: &mut OutBuffer) -> io::Result<()> {
         // More would hide the maze. In so large a one the embedded PNG has the rest.
         const MOST_DOTS: usize = 10_000;
-        let (Shape { rows, cols }, mut roles, mut count) = (scene.shape(), Vec::new(), 0);
+        let (Shape { rows, cols }, mut tiles, mut count) = (scene.shape(), Vec::new(), 0);
         let is_tiny = scene.shape().area() > MOST_CELLS;
         let edge = self.shading.map_or(String::new(), |_| {
             format!(
@@ -246,32 +248,32 @@ impl Pen<'_> {
             )
         });
         for row in 0..rows {
-            scene.row(row, 0..cols, &mut roles);
-            if roles[..cols].iter().fold(0, |most, &role| role.max(most)) <= Role::Path as u8 {
+            scene.row(row, 0..cols, &mut tiles);
+            if tiles[..cols].iter().fold(0, |most, &tile| tile.max(most)) <= Tile::Path as u8 {
                 continue;
             }
-            for (col, role) in roles[..cols]
+            for (col, tile) in tiles[..cols]
                 .iter()
-                .map(|&role| Role::ALL[usize::from(role)])
+                .map(|&tile| Tile::ALL[usize::from(tile)])
                 .enumerate()
             {
-                let is_one_of_many = match role {
-                    Role::Start => Pos::new(row, col) != scene.maze.start,
-                    Role::EndReached => scene.path.is_none(),
-                    _ => role == Role::End || role == Role::Missed,
+                let is_one_of_many = match tile {
+                    Tile::Start => Pos::new(row, col) != scene.maze.start,
+                    Tile::EndReached => scene.path.is_none(),
+                    _ => tile == Tile::End || tile == Tile::Missed,
                 };
                 count += usize::from(is_one_of_many);
-                let is_dot = match role {
-                    Role::Missed if !is_tiny => false,
+                let is_dot = match tile {
+                    Tile::Missed if !is_tiny => false,
                     _ if is_one_of_many => !is_tiny || count <= MOST_DOTS,
-                    Role::Start | Role::EndReached | Role::Closest => true,
-                    Role::WallToOpen => is_tiny,
+                    Tile::Start | Tile::EndReached | Tile::Closest => true,
+                    Tile::WallToOpen => is_tiny,
                     _ => false,
                 };
                 if is_dot {
                     let ([x, y], color) = (
                         self.middle(Pos::new(row, col)),
-                        hex(canvas::color_over(self.shading, role)),
+                        hex(canvas::color_over(self.shading, tile)),
                     );
                     writeln!(
                         out,

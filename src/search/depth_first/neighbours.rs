@@ -3,7 +3,7 @@
 use std::array;
 use std::hint::{black_box, select_unpredictable};
 
-use super::Order;
+use super::order::Order;
 use crate::grid::{Cell, Direction, Grid, Moves, Offset, Rules};
 
 /// The `N` directions of an [`Order`], on one grid.

@@ -6,14 +6,20 @@
 //!
 //! The stack holds the moves between its cells, a byte each, and `top` is the cell they lead to.
 
+mod neighbours;
+mod order;
+mod stack;
+pub(super) mod twigs;
+
 use std::mem;
 
-use super::Order;
-use super::compass::Compass;
-use super::stack::{Fork, Stack};
-use super::twigs::Twigs;
+pub use order::Order;
+
 use crate::grid::{Cell, Direction, Event, Grid, Moves, Observer, Path, Plane, Solution};
 use crate::maze::Maze;
+use neighbours::Compass;
+use stack::{Fork, Stack};
+use twigs::Twigs;
 
 pub(super) struct DepthFirst<'a> {
     grid: &'a Grid,

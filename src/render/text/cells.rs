@@ -6,11 +6,12 @@ use std::ops::Range;
 use anstyle::{Ansi256Color, Reset};
 use fearless_simd::{dispatch, prelude::*, u8x16, u8x64};
 
-use super::scene::{Detail, Role, Scene};
-use super::spool::Spool;
-use super::{Look, Report, Screen, Style};
 use crate::grid::Shape;
 use crate::maze::Maze;
+use crate::render::format::{Look, Screen, Style};
+use crate::render::out_buffer::OutBuffer;
+use crate::render::reports::Report;
+use crate::render::scene::{Detail, Scene, Tile};
 
 /// A terminal shows no more of a maze than this many rows.
 const MOST_ROWS: usize = 200;
@@ -18,17 +19,17 @@ const MOST_ROWS: usize = 200;
 const BATCH: usize = 16 << 10;
 
 impl Style {
-    fn glyph(self, role: Role) -> &'static str {
-        let [digits, ascii, blocks] = match role {
-            Role::Wall => ["1", "#", "██"],
-            Role::Road => ["0", " ", "  "],
-            Role::DeadEnd => ["2", ".", " ·"],
-            Role::Path => ["2", "*", "()"],
-            Role::Closest => ["2", "?", "??"],
-            Role::WallToOpen | Role::Missed => ["X", "X", "XX"],
-            Role::End => ["0", "E", "EE"],
-            Role::EndReached => ["2", "E", "EE"],
-            Role::Start => ["2", "S", "SS"],
+    fn glyph(self, tile: Tile) -> &'static str {
+        let [digits, ascii, blocks] = match tile {
+            Tile::Wall => ["1", "#", "██"],
+            Tile::Road => ["0", " ", "  "],
+            Tile::DeadEnd => ["2", ".", " ·"],
+            Tile::Path => ["2", "*", "()"],
+            Tile::Closest => ["2", "?", "??"],
+            Tile::WallToOpen | Tile::Missed => ["X", "X", "XX"],
+            Tile::End => ["0", "E", "EE"],
+            Tile::EndReached => ["2", "E", "EE"],
+            Tile::Start => ["2", "S", "SS"],
         };
         [digits, ascii, blocks][self as usize]
     }
@@ -51,28 +52,28 @@ impl Style {
 
 /// Orange against blue stays apart for colour-blind eyes, and a cell with a background of its own
 /// shows on dark and light terminals alike.
-fn color(role: Role) -> anstyle::Style {
+fn color(tile: Tile) -> anstyle::Style {
     let on = |text: u8, background: u8| Ansi256Color(text).on(Ansi256Color(background)).bold();
-    match role {
-        Role::Wall => Ansi256Color(243).on_default(),
-        Role::Road => anstyle::Style::new(),
-        Role::DeadEnd => Ansi256Color(33).on_default().bold(),
-        Role::Path => on(16, 208),
-        Role::Closest => on(231, 26),
-        Role::WallToOpen | Role::Missed => on(16, 226),
-        Role::End | Role::EndReached => on(231, 127),
-        Role::Start => on(16, 43),
+    match tile {
+        Tile::Wall => Ansi256Color(243).on_default(),
+        Tile::Road => anstyle::Style::new(),
+        Tile::DeadEnd => Ansi256Color(33).on_default().bold(),
+        Tile::Path => on(16, 208),
+        Tile::Closest => on(231, 26),
+        Tile::WallToOpen | Tile::Missed => on(16, 226),
+        Tile::End | Tile::EndReached => on(231, 127),
+        Tile::Start => on(16, 43),
     }
 }
 
 /// Draws rows of a scene.
-pub(super) struct Pen {
-    /// The first byte of each role's glyph.
+pub(super) struct RowWriter {
+    /// The first byte of each tile's glyph.
     bytes: [u8; 16],
     separator: Option<u8>,
     /// For colour, or glyphs of several bytes.
     pieces: Option<Vec<Piece>>,
-    roles: Vec<u8>,
+    tiles: Vec<u8>,
 }
 
 /// A cell's text, alone and after the escapes that change to its colour.
@@ -100,21 +101,21 @@ impl Padded {
     }
 }
 
-impl Pen {
+impl RowWriter {
     fn new(style: Style, is_colored: bool) -> Self {
         let mut bytes = [0; 16];
-        Role::ALL
+        Tile::ALL
             .into_iter()
-            .for_each(|role| bytes[role as usize] = style.glyph(role).as_bytes()[0]);
+            .for_each(|tile| bytes[tile as usize] = style.glyph(tile).as_bytes()[0]);
         let separator = (style == Style::Digits).then_some(b' ');
-        let piece = |role| {
+        let piece = |tile| {
             let text = format!(
                 "{}{}",
-                style.glyph(role),
+                style.glyph(tile),
                 if separator.is_some() { " " } else { "" }
             );
             let changed = if is_colored {
-                format!("{Reset}{}{text}", color(role))
+                format!("{Reset}{}{text}", color(tile))
             } else {
                 text.clone()
             };
@@ -123,23 +124,23 @@ impl Pen {
                 changed: Padded::new(&changed),
             }
         };
-        let pieces = (is_colored || style == Style::Blocks).then(|| Role::ALL.map(piece).into());
+        let pieces = (is_colored || style == Style::Blocks).then(|| Tile::ALL.map(piece).into());
         Self {
             bytes,
             separator,
             pieces,
-            roles: Vec::new(),
+            tiles: Vec::new(),
         }
     }
 
     /// Digits between commas.
     pub fn json() -> Self {
-        let mut pen = Self {
+        let mut writer = Self {
             separator: Some(b','),
             ..Self::new(Style::Digits, false)
         };
-        pen.bytes[Role::WallToOpen as usize] = b'1';
-        pen
+        writer.bytes[Tile::WallToOpen as usize] = b'1';
+        writer
     }
 
     /// Writes part of a row, and no line break.
@@ -148,17 +149,17 @@ impl Pen {
         scene: &Scene,
         row: usize,
         cols: Range<usize>,
-        out: &mut Spool,
+        out: &mut OutBuffer,
     ) -> io::Result<()> {
         for first in cols.clone().step_by(BATCH) {
             let count = BATCH.min(cols.end - first);
-            scene.row(row, first..first + count, &mut self.roles);
+            scene.row(row, first..first + count, &mut self.tiles);
             let spare = usize::from(self.separator.is_some() && first + count == cols.end);
             match &self.pieces {
                 Some(pieces) => out.fill(count * Padded::LEN, |room| {
-                    copy_pieces(pieces, &self.roles[..count], room) - spare
+                    copy_pieces(pieces, &self.tiles[..count], room) - spare
                 })?,
-                None => out.fill(2 * self.roles.len(), |room| {
+                None => out.fill(2 * self.tiles.len(), |room| {
                     self.copy_bytes(scene, count, room) - spare
                 })?,
             }
@@ -169,8 +170,8 @@ impl Pen {
     fn copy_bytes(&self, scene: &Scene, count: usize, room: &mut [u8]) -> usize {
         dispatch!(scene.level, simd => {
             let table = u8x64::block_splat(u8x16::load_array(simd, self.bytes));
-            let roles = self.roles.as_chunks::<64>().0.iter();
-            let glyphs = roles.map(|roles| table.swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, roles)));
+            let tiles = self.tiles.as_chunks::<64>().0.iter();
+            let glyphs = tiles.map(|tiles| table.swizzle_dyn_within_blocks(u8x64::load_array_ref(simd, tiles)));
             let Some(separator) = self.separator else {
                 glyphs.zip(room.as_chunks_mut::<64>().0).for_each(|(glyphs, out)| glyphs.store_array(out));
                 return count;
@@ -185,13 +186,13 @@ impl Pen {
     }
 }
 
-fn copy_pieces(pieces: &[Piece], roles: &[u8], room: &mut [u8]) -> usize {
+fn copy_pieces(pieces: &[Piece], tiles: &[u8], room: &mut [u8]) -> usize {
     let (mut len, mut previous) = (0, u8::MAX);
-    for &role in roles {
-        let piece = &pieces[usize::from(role)];
-        let text = std::hint::select_unpredictable(role == previous, &piece.same, &piece.changed);
+    for &tile in tiles {
+        let piece = &pieces[usize::from(tile)];
+        let text = std::hint::select_unpredictable(tile == previous, &piece.same, &piece.changed);
         room[len..][..Padded::LEN].copy_from_slice(&text.bytes);
-        (len, previous) = (len + text.len, role);
+        (len, previous) = (len + text.len, tile);
     }
     len
 }
@@ -202,7 +203,7 @@ pub(super) fn overflows(look: Look, lines: usize, width: usize) -> bool {
         .is_some_and(|screen| width > screen.columns || lines > MOST_ROWS.max(screen.lines))
 }
 
-pub(super) fn write_too_large(Shape { rows, cols }: Shape, out: &mut Spool) -> io::Result<()> {
+pub(super) fn write_too_large(Shape { rows, cols }: Shape, out: &mut OutBuffer) -> io::Result<()> {
     let how = "redirect the output to get it whole, or draw it with --image maze.png";
     writeln!(
         out,
@@ -210,7 +211,7 @@ pub(super) fn write_too_large(Shape { rows, cols }: Shape, out: &mut Spool) -> i
     )
 }
 
-pub(super) fn write_maze(report: &Report, look: Look, out: &mut Spool) -> io::Result<()> {
+pub(super) fn write_maze(report: &Report, look: Look, out: &mut OutBuffer) -> io::Result<()> {
     let detail = if Style::of(look, report.maze) == Style::Digits && !look.color {
         Detail::Marks
     } else {
@@ -224,7 +225,7 @@ pub(super) fn write_scene<'a>(
     maze: &Maze,
     scene: impl FnOnce() -> Scene<'a>,
     look: Look,
-    out: &mut Spool,
+    out: &mut OutBuffer,
 ) -> io::Result<()> {
     let (shape, style) = (maze.grid.shape(), Style::of(look, maze));
     let width = shape.cols * style.width() - usize::from(style == Style::Digits);
@@ -240,11 +241,11 @@ fn write_rows(
     cols: Range<usize>,
     look: Look,
     line_break: &[u8],
-    out: &mut Spool,
+    out: &mut OutBuffer,
 ) -> io::Result<()> {
-    let mut pen = Pen::new(Style::of(look, scene.maze), look.color);
+    let mut writer = RowWriter::new(Style::of(look, scene.maze), look.color);
     for row in rows {
-        pen.write(scene, row, cols.clone(), out)?;
+        writer.write(scene, row, cols.clone(), out)?;
         if look.color {
             write!(out, "{Reset}")?;
         }
@@ -272,7 +273,7 @@ impl Scene<'_> {
             self.shape().cols,
             screen.columns / Style::of(look, self.maze).width(),
         );
-        let mut out = Spool::new(out);
+        let mut out = OutBuffer::new(out);
         write_rows(self, rows, cols, look, b"\r\n", &mut out)?;
         out.flush()
     }

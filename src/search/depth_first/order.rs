@@ -31,11 +31,11 @@ impl Order {
         Some(order)
     }
 
-    pub(super) fn moves(self) -> Moves {
+    pub(in crate::search) fn moves(self) -> Moves {
         self.moves
     }
 
-    pub(super) fn directions(&self) -> &[Direction] {
+    pub(in crate::search) fn directions(&self) -> &[Direction] {
         &self.slots[..self.moves.directions().len()]
     }
 }

@@ -6,8 +6,9 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::canvas::{Canvas, INKS, Shot, is_clear};
 use super::shading::COST_SHADES;
-use super::{Report, Scene};
 use crate::grid::Pixels;
+use crate::render::reports::Report;
+use crate::render::scene::Scene;
 
 const MOST_FRAMES: usize = 150;
 /// In pixels. A larger maze is shrunk.
@@ -22,7 +23,7 @@ const FINALE: u16 = 300;
 const BACKDROP: u8 = INKS as u8 + 2 * COST_SHADES;
 const UNCHANGED: u8 = BACKDROP + 216;
 
-/// Writes the frames of a [`Film`](super::Film).
+/// Writes the frames of a [`Film`](crate::render::Film).
 ///
 /// ```
 /// use mazesolve::render::{Film, Gif, Report};

@@ -2,25 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::spool::Spool;
-use super::{Format, Look, Scene, cells, json, npy, unsuited};
-use crate::grid::{Distances, Length, Values};
-use crate::maze::Maze;
+use super::{cells, json, npy};
+use crate::grid::{Length, Values};
+use crate::render::format::{Format, Look, unsuited};
+use crate::render::out_buffer::OutBuffer;
+use crate::render::reports::DistanceReport;
+use crate::render::scene::Scene;
 
 /// The numbers written at a time, and the most bytes that a whole one takes with its separator.
 const BATCH: usize = 1024;
 const WIDEST: usize = 21;
-
-/// A maze's distances, ready to write.
-#[derive(Clone, Copy, Debug)]
-pub struct DistanceReport<'a> {
-    /// What to call the maze: `source` in JSON.
-    pub name: &'a str,
-    /// The maze that was measured.
-    pub maze: &'a Maze,
-    /// The distances in that maze.
-    pub distances: &'a Distances,
-}
 
 impl<'a> DistanceReport<'a> {
     /// Writes the distances as [`Format::Text`], [`Format::Json`] or [`Format::Npy`].
@@ -32,7 +23,7 @@ impl<'a> DistanceReport<'a> {
         if format == Format::Npy {
             return npy::write(self.distances.values(), shape, out);
         }
-        let mut out = Spool::new(out);
+        let mut out = OutBuffer::new(out);
         match format {
             Format::Text if self.is_too_large(look)? => cells::write_too_large(shape, &mut out)?,
             Format::Text => self.write_text(&mut out)?,
@@ -66,23 +57,23 @@ impl<'a> DistanceReport<'a> {
         }
         // Only the text can tell how wide it is, and by now it is known to be short.
         let mut text = Vec::new();
-        let mut spool = Spool::new(&mut text);
-        self.write_text(&mut spool)?;
-        spool.flush()?;
-        drop(spool);
+        let mut buffer = OutBuffer::new(&mut text);
+        self.write_text(&mut buffer)?;
+        buffer.flush()?;
+        drop(buffer);
         Ok(text
             .split(|&byte| byte == b'\n')
             .any(|line| overflows(line.len())))
     }
 
-    fn write_text(&self, out: &mut Spool) -> io::Result<()> {
+    fn write_text(&self, out: &mut OutBuffer) -> io::Result<()> {
         (0..self.distances.shape.rows).try_for_each(|row| {
             self.write_row(row, Format::Text, out)?;
             out.write_all(b"\n")
         })
     }
 
-    fn write_row(&self, row: usize, format: Format, out: &mut Spool) -> io::Result<()> {
+    fn write_row(&self, row: usize, format: Format, out: &mut OutBuffer) -> io::Result<()> {
         let cols = self.distances.shape.cols;
         let cells = row * cols..(row + 1) * cols;
         let separator = if format == Format::Json { b',' } else { b' ' };
@@ -109,7 +100,11 @@ impl<'a> DistanceReport<'a> {
     }
 }
 
-fn write_whole(values: &[impl itoa::Integer], separator: u8, out: &mut Spool) -> io::Result<()> {
+fn write_whole(
+    values: &[impl itoa::Integer],
+    separator: u8,
+    out: &mut OutBuffer,
+) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     values.chunks(BATCH).enumerate().try_for_each(|(i, batch)| {
         out.fill(WIDEST * batch.len(), |room| {
@@ -127,7 +122,7 @@ fn write_whole(values: &[impl itoa::Integer], separator: u8, out: &mut Spool) ->
 }
 
 /// Writes twelve digits at most, as [`Length`] does, but quicker for numbers of a usual size.
-fn write_rounded(value: f64, out: &mut Spool) -> io::Result<()> {
+fn write_rounded(value: f64, out: &mut OutBuffer) -> io::Result<()> {
     let rounded = if value.fract() == 0.0 {
         value
     } else if (1e-3..1e11).contains(&value) {
