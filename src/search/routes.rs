@@ -77,7 +77,7 @@ impl<'a> Routes<'a> {
             |cell| goal.has(cell),
             &mut (),
         )?;
-        for &direction in &self.search.path {
+        for &direction in self.search.path() {
             self.unused.remove(shape.cell(route.end));
             route.push(direction);
         }

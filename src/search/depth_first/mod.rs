@@ -1,120 +1,82 @@
 //! Depth-first search with a stack.
 //!
-//! Push the start and mark it. If the top of the stack is an end, the stack is the path. Otherwise
-//! push and mark its first unmarked neighbour; if it has none, pop it. An empty stack means that
-//! there is no path. Dead ends stay marked, so no cell is entered twice.
+//! Push the start. Mark the cell on top of the stack; if it is an end, the stack is the path.
+//! Otherwise push its first unmarked neighbour, or if it has none, backtrack. An empty stack means
+//! that there is no path. Dead ends stay marked, so no cell is entered twice.
 //!
-//! The stack holds the moves between its cells, a byte each, and `top` is the cell they lead to.
+//! Here the search tries up, right, down and left, in that order:
+//!
+//! ```text
+//!   # a #      step   stack      why
+//!   S b #      push   S          the start
+//!   # c E      push   S b        up is off the grid; right is open
+//!              push   S b a      up comes first
+//!              pop    S b        a is a dead end: backtrack
+//!              push   S b c      a is marked and right is wall; down is open
+//!              push   S b c E    an end, so this is the path
+//! ```
+//!
+//! ```
+//! use mazesolve::{Event::{Pop, Push}, Maze, Pos, Search, watch};
+//!
+//! let maze: Maze = "#.#\nS.#\n#.E".parse()?;
+//! let [s, a, b, c, e] = [(1, 0), (0, 1), (1, 1), (2, 1), (2, 2)].map(|(row, col)| Pos::new(row, col));
+//!
+//! let mut steps = Vec::new();
+//! let solution = watch(&maze, Search::default(), &mut |step| steps.push(step));
+//! assert_eq!(steps, [Push(s), Push(b), Push(a), Pop(a), Push(c), Push(e)]);
+//! assert!(solution.path().is_some_and(|path| path.positions().eq([s, b, c, e])));
+//! # Ok::<(), mazesolve::Error>(())
+//! ```
+//!
+//! [`search`] below is all of the algorithm. What makes it quick stands behind its names, in
+//! [`marks`] and [`stack`], and [`twigs`] spares it the shortest dead ends.
 
-mod neighbours;
+mod marks;
 mod order;
 mod stack;
 pub(super) mod twigs;
 
-use std::mem;
-
 pub use order::Order;
 
-use crate::grid::{Cell, Direction, Event, Grid, Moves, Observer, Path, Plane, Solution};
+use crate::grid::{Cell, Direction, Grid, Moves, Observer, Path, Plane, Solution};
 use crate::maze::Maze;
-use neighbours::Compass;
-use stack::{Fork, Stack};
+use marks::{AllEight, Marks, StraightFour};
+use stack::{Memory, Stack};
 use twigs::Twigs;
 
-pub(super) struct DepthFirst<'a> {
-    grid: &'a Grid,
-    order: Order,
-    /// The moves that were on the stack when the last run finished.
-    pub path: Vec<Direction>,
-    forks: Vec<Fork>,
-}
+/// Searches from the one cell on `stack`, and gives the end that it reaches.
+#[inline(always)]
+fn search(
+    stack: &mut Stack<impl Observer>,
+    mut marks: impl Marks,
+    is_end: impl Fn(Cell) -> bool,
+) -> Option<Cell> {
+    loop {
+        let top = stack.top();
+        let neighbour = marks.first_unmarked_neighbour(top);
+        marks.mark(top);
 
-impl<'a> DepthFirst<'a> {
-    #[inline(never)]
-    fn search<const N: usize, O: Observer>(
-        &mut self,
-        unmarked: &mut [u64],
-        start: Cell,
-        is_end: impl Fn(Cell) -> bool,
-        observer: &mut O,
-    ) -> Option<Cell> {
-        let (shape, compass) = (self.grid.shape(), Compass::<N>::new(self.grid, self.order));
-        let mut stack = Stack::new(mem::take(&mut self.path), &mut self.forks);
-        let mut top = start;
-        observer.see(Event::Push(shape.pos(top)));
-
-        let end = loop {
-            let ways = compass.ways(top, unmarked);
-            top.remove_from(unmarked);
-            if is_end(top) {
-                break Some(top);
-            }
-
-            if ways.any() {
-                stack.push(top, compass.direction(ways), ways.several());
-                top = ways.first;
-                observer.see(Event::Push(shape.pos(top)));
-            } else if let Some((fork, popped)) = stack.pop_to_fork() {
-                // A dead end. No cell since the last fork has a way out, so all go at once.
-                for &direction in popped.iter().rev().filter(|_| O::WATCHING) {
-                    observer.see(Event::Pop(shape.pos(top)));
-                    top = compass.behind(top, direction);
-                }
-                top = fork;
-            } else {
-                // A dead end, with no fork in mind: back one cell.
-                observer.see(Event::Pop(shape.pos(top)));
-                let Some(direction) = stack.pop() else {
-                    break None;
-                };
-                top = compass.behind(top, direction);
-            }
-        };
-        self.path = stack.into_moves();
-        end
-    }
-
-    pub fn new(grid: &'a Grid, order: Order) -> Self {
-        Self {
-            grid,
-            order,
-            path: Vec::new(),
-            forks: Stack::room(grid.shape().area()),
+        if is_end(top) {
+            return Some(top);
         }
-    }
-
-    /// Marks cells by removing them from `unmarked`, and returns the end that it reaches.
-    pub fn run(
-        &mut self,
-        unmarked: &mut Plane,
-        start: Cell,
-        is_end: impl Fn(Cell) -> bool,
-        observer: &mut impl Observer,
-    ) -> Option<Cell> {
-        match self.order.moves() {
-            Moves::Four => self.search::<4, _>(unmarked.words_mut(), start, is_end, observer),
-            Moves::Eight | Moves::Octile => {
-                self.search::<8, _>(unmarked.words_mut(), start, is_end, observer)
-            }
+        match neighbour {
+            Some(neighbour) => stack.push(neighbour),
+            None => stack.backtrack()?,
         }
-    }
-
-    /// Marks everything that can be reached from `start`.
-    pub fn flood(&mut self, unmarked: &mut Plane, start: Cell) {
-        self.run(unmarked, start, |_| false, &mut ());
     }
 }
 
+/// Solves `maze`, and tells `observer` of each push and pop.
 pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) -> Solution {
-    let mut unmarked = maze.grid.road().clone();
+    let (grid, goal) = (&maze.grid, maze.ends.goal());
+    let mut unmarked = grid.road().clone();
     // If nobody is watching the steps, short dead ends can be marked in bulk afterwards.
-    let twigs = if O::WATCHING {
-        None
-    } else {
-        Twigs::cut(maze, order.moves(), &mut unmarked)
-    };
-    let mut search = DepthFirst::new(&maze.grid, order);
-    let goal = maze.ends.goal();
+    let twigs = (!O::WATCHING)
+        .then(|| Twigs::cut(maze, order.moves(), &mut unmarked))
+        .flatten();
+
+    let mut search = DepthFirst::new(grid, order);
     let end = search.run(
         &mut unmarked,
         maze.start_cell(),
@@ -122,13 +84,12 @@ pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) ->
         observer,
     );
     let path = end.map(|end| Path {
-        start: maze.start,
-        end: maze.grid.shape().pos(end),
-        directions: search.path,
-        moves: order.moves(),
-        paid: None,
+        end: grid.shape().pos(end),
+        directions: search.memory.moves,
+        ..Path::at(maze.start, order.moves())
     });
-    let mut visited = unmarked.missing_from(maze.grid.road());
+
+    let mut visited = unmarked.missing_from(grid.road());
     if let Some(twigs) = twigs {
         visited = twigs.mark(visited, path.as_ref(), order);
     }
@@ -136,5 +97,53 @@ pub(super) fn solve<O: Observer>(maze: &Maze, order: Order, observer: &mut O) ->
         path,
         visited,
         backtracked: true,
+    }
+}
+
+/// The search on one grid, to run any number of times.
+pub(super) struct DepthFirst<'a> {
+    grid: &'a Grid,
+    order: Order,
+    memory: Memory,
+}
+
+impl<'a> DepthFirst<'a> {
+    pub fn new(grid: &'a Grid, order: Order) -> Self {
+        Self {
+            grid,
+            order,
+            memory: Memory::new(grid.shape()),
+        }
+    }
+
+    /// Searches the cells of `unmarked` from `start`, and gives the end that it reaches.
+    #[inline(never)]
+    pub fn run(
+        &mut self,
+        unmarked: &mut Plane,
+        start: Cell,
+        is_end: impl Fn(Cell) -> bool,
+        observer: &mut impl Observer,
+    ) -> Option<Cell> {
+        let (grid, order) = (self.grid, self.order);
+        let mut stack = Stack::new(start, grid.shape(), &mut self.memory, observer);
+        let end = match order.moves() {
+            Moves::Four => search(&mut stack, StraightFour::new(grid, order, unmarked), is_end),
+            Moves::Eight | Moves::Octile => {
+                search(&mut stack, AllEight::new(grid, order, unmarked), is_end)
+            }
+        };
+        stack.finish();
+        end
+    }
+
+    /// Marks everything that can be reached from `start`.
+    pub fn flood(&mut self, unmarked: &mut Plane, start: Cell) {
+        self.run(unmarked, start, |_| false, &mut ());
+    }
+
+    /// The moves that were on the stack when the last run finished.
+    pub fn path(&self) -> &[Direction] {
+        &self.memory.moves
     }
 }

@@ -1,18 +1,40 @@
-//! The stack of a depth-first search, with a shortcut for backtracking.
+//! The stack of a depth-first search.
+//!
+//! It holds the moves between its cells, a byte each, and the top cell that they lead to. It also
+//! remembers the latest *forks*, the cells that had another way to go. No cell above the last fork
+//! has a way out, so backtracking pops them all at once.
 
-use crate::grid::{Cell, Direction};
+use std::mem;
 
-/// A cell on the stack that had another way to go when the search left it.
+use super::marks::Neighbour;
+use crate::grid::{Cell, Direction, Event, Observer, Shape};
+
 #[derive(Clone, Copy, Default)]
-pub(super) struct Fork {
-    pub cell: Cell,
+struct Fork {
+    cell: Cell,
     /// The number of moves on the stack when `cell` is its top.
-    pub depth: u32,
+    depth: u32,
 }
 
-/// The moves from the start to the top cell, a byte each, and the latest forks among them. Older
-/// forks are forgotten, since in an open room every cell is one.
-pub(super) struct Stack<'a> {
+/// What one stack leaves for the next to reuse.
+pub(super) struct Memory {
+    pub moves: Vec<Direction>,
+    forks: Vec<Fork>,
+}
+
+impl Memory {
+    pub fn new(shape: Shape) -> Self {
+        // Older forks are forgotten, since in an open room every cell is one.
+        let forks = (shape.area() / 1024).clamp(16, 1 << 15).next_power_of_two();
+        Self {
+            moves: Vec::new(),
+            forks: vec![Fork::default(); forks],
+        }
+    }
+}
+
+pub(super) struct Stack<'a, O> {
+    top: Cell,
     /// Only the first `depth` count.
     moves: Vec<Direction>,
     depth: usize,
@@ -20,70 +42,86 @@ pub(super) struct Stack<'a> {
     forks: &'a mut [Fork],
     newest: usize,
     oldest: usize,
+    /// Where the moves go at the finish. Until then they are held here, so as to stay in registers.
+    kept: &'a mut Vec<Direction>,
+    shape: Shape,
+    observer: &'a mut O,
 }
 
-impl<'a> Stack<'a> {
-    /// Room for the forks of a grid of `area` cells.
-    pub fn room(area: usize) -> Vec<Fork> {
-        vec![Fork::default(); (area / 1024).clamp(16, 1 << 15).next_power_of_two()]
-    }
-
-    /// An empty stack that reuses the memory of `moves` and `forks`.
+impl<'a, O: Observer> Stack<'a, O> {
+    /// A stack that holds `start`.
     #[inline(always)]
-    pub fn new(moves: Vec<Direction>, forks: &'a mut [Fork]) -> Self {
+    pub fn new(start: Cell, shape: Shape, memory: &'a mut Memory, observer: &'a mut O) -> Self {
+        let Memory { moves: kept, forks } = memory;
         // Said once here, this spares a bounds check at every step.
-        assert!(!forks.is_empty(), "`room` gives at least one");
+        assert!(!forks.is_empty(), "`Memory` has room for some");
+        observer.see(Event::Push(shape.pos(start)));
         Self {
-            moves,
+            top: start,
+            moves: mem::take(kept),
             depth: 0,
             forks,
             newest: 0,
             oldest: 0,
+            kept,
+            shape,
+            observer,
         }
     }
 
-    /// Leaves the cell `from` in `direction`.
     #[inline(always)]
-    pub fn push(&mut self, from: Cell, direction: Direction, is_fork: bool) {
+    pub fn top(&self) -> Cell {
+        self.top
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, neighbour: Neighbour) {
         // Always written, and kept only for a fork: there is no branch to mispredict.
         self.forks[self.newest & (self.forks.len() - 1)] = Fork {
-            cell: from,
+            cell: self.top,
             depth: self.depth as u32,
         };
-        self.newest += usize::from(is_fork);
+        self.newest += usize::from(neighbour.has_others);
         if self.depth >= self.moves.len() {
             // By value, so that the fields can stay in registers.
-            self.moves = lengthened(std::mem::take(&mut self.moves));
+            self.moves = lengthened(mem::take(&mut self.moves));
         }
-        self.moves[self.depth] = direction;
-        self.depth += 1;
+        self.moves[self.depth] = neighbour.direction;
+        (self.top, self.depth) = (neighbour.cell, self.depth + 1);
+        self.observer.see(Event::Push(self.shape.pos(self.top)));
     }
 
+    /// Pops until the top is a cell that may have another way to go. `None` if that empties it.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Direction> {
-        self.depth = self.depth.checked_sub(1)?;
-        Some(self.moves[self.depth])
-    }
-
-    /// Pops every move since the last fork, if that is remembered. Gives the fork and those moves.
-    #[inline(always)]
-    pub fn pop_to_fork(&mut self) -> Option<(Cell, &[Direction])> {
+    pub fn backtrack(&mut self) -> Option<()> {
         self.oldest = self
             .oldest
             .max(self.newest.saturating_sub(self.forks.len() - 1));
         if self.newest == self.oldest {
-            return None;
+            return self.pop();
         }
         self.newest -= 1;
-        let Fork { cell, depth } = self.forks[self.newest & (self.forks.len() - 1)];
-        let before = std::mem::replace(&mut self.depth, depth as usize);
-        Some((cell, self.moves.get(self.depth..before).unwrap_or_default()))
+        let fork = self.forks[self.newest & (self.forks.len() - 1)];
+        while O::WATCHING && self.depth > fork.depth as usize {
+            self.pop()?;
+        }
+        (self.top, self.depth) = (fork.cell, fork.depth as usize);
+        Some(())
     }
 
     #[inline(always)]
-    pub fn into_moves(mut self) -> Vec<Direction> {
+    fn pop(&mut self) -> Option<()> {
+        self.observer.see(Event::Pop(self.shape.pos(self.top)));
+        self.depth = self.depth.checked_sub(1)?;
+        self.top = self.top + self.shape.offset(self.moves[self.depth].reversed());
+        Some(())
+    }
+
+    /// Leaves the moves in the [`Memory`].
+    #[inline(always)]
+    pub fn finish(mut self) {
         self.moves.truncate(self.depth);
-        self.moves
+        *self.kept = self.moves;
     }
 }
 

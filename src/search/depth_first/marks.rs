@@ -1,0 +1,86 @@
+//! Which cells are marked, and the next move, chosen without a branch: in a maze no processor could
+//! predict one.
+//!
+//! Road that is not yet marked has a bit set, so one test rules out both walls and marks.
+
+use std::array;
+use std::hint::{black_box, select_unpredictable};
+
+use super::order::Order;
+use crate::grid::{Cell, Direction, Grid, Moves, Offset, Plane, Rules};
+
+pub(super) trait Marks {
+    fn mark(&mut self, cell: Cell);
+
+    /// It is quicker to ask before marking `cell`, as the answer then need not wait for that write.
+    fn first_unmarked_neighbour(&self, cell: Cell) -> Option<Neighbour>;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Neighbour {
+    pub cell: Cell,
+    pub direction: Direction,
+    /// Whether there are more unmarked neighbours, to come back for.
+    pub has_others: bool,
+}
+
+pub(super) type StraightFour<'a> = Bits<'a, 4>;
+pub(super) type AllEight<'a> = Bits<'a, 8>;
+
+/// Marks for an [`Order`] of `N` directions.
+pub(super) struct Bits<'a, const N: usize> {
+    unmarked: &'a mut [u64],
+    directions: [Direction; N],
+    offsets: [Offset; N],
+    rules: Rules<'a>,
+    minds_corners: bool,
+}
+
+impl<'a, const N: usize> Bits<'a, N> {
+    #[inline(always)]
+    pub fn new(grid: &'a Grid, order: Order, unmarked: &'a mut Plane) -> Self {
+        let directions: [Direction; N] = array::from_fn(|i| order.directions()[i]);
+        Self {
+            unmarked: unmarked.words_mut(),
+            directions,
+            offsets: directions.map(|direction| grid.shape().offset(direction)),
+            rules: Rules::new(grid, order.moves()),
+            minds_corners: order.moves() == Moves::Octile,
+        }
+    }
+}
+
+impl<const N: usize> Marks for Bits<'_, N> {
+    #[inline(always)]
+    fn mark(&mut self, cell: Cell) {
+        cell.remove_from(self.unmarked);
+    }
+
+    #[inline(always)]
+    fn first_unmarked_neighbour(&self, from: Cell) -> Option<Neighbour> {
+        let allowed = if N == 8 && self.minds_corners {
+            self.rules.allowed(self.rules.road_around(from))
+        } else {
+            u8::MAX
+        };
+        // Go through all of them, last to first, and note a bit for each that is open.
+        let (mut first, mut open) = (from + self.offsets[N - 1], 0_u32);
+        for i in (0..N).rev() {
+            let is_allowed = if N == 4 {
+                1
+            } else {
+                u32::from(allowed) >> self.directions[i] as u8
+            };
+            let is_open = (from + self.offsets[i]).bit_in(self.unmarked) & is_allowed;
+            first = select_unpredictable(is_open == 1, from + self.offsets[i], first);
+            open = 2 * open + is_open;
+        }
+        // Keeps the compiler from putting off the choice, on which the next step waits.
+        let cell = black_box(first);
+        (open != 0).then(|| Neighbour {
+            cell,
+            direction: self.directions[open.trailing_zeros() as usize % N],
+            has_others: open & (open - 1) != 0,
+        })
+    }
+}
