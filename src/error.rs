@@ -7,9 +7,41 @@ use crate::place::{ParsePlaceError, Place, Role};
 use crate::quoted::Quoted;
 
 /// Input that is not one maze beyond doubt.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", .0.problem)]
+#[derive(Debug)]
 pub struct Error(Box<Details>);
+
+/// What sort of trouble an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Reading failed. The error's [`source`](std::error::Error::source) is the [`io::Error`].
+    Io,
+    /// The input is in a format that is not read.
+    Format,
+    /// The input is past a limit.
+    Limit,
+    /// The input is not one whole grid, picture, array, path or query.
+    Malformed,
+    /// What a symbol stands for is not known.
+    Symbols,
+    /// The start or an end is a wall, off the grid, or in doubt.
+    Place,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.problem.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match &self.0.problem {
+            Problem::Io(error) => Some(error),
+            _ => None,
+        }
+    }
+}
 
 #[derive(Debug)]
 struct Details {
@@ -20,6 +52,33 @@ struct Details {
 }
 
 impl Error {
+    /// What sort of trouble it is.
+    pub fn kind(&self) -> ErrorKind {
+        use Problem::*;
+        match self.0.problem {
+            Io(_) => ErrorKind::Io,
+            NotText | OtherFormat(_) => ErrorKind::Format,
+            Size(SizeError::TooLarge) | TooLong | TooManySymbols(_) | TooDear(_) => {
+                ErrorKind::Limit
+            }
+            Legend { .. } => ErrorKind::Symbols,
+            NoPlace(_) | OnWall { .. } | OffGrid { .. } | NoStart { .. } | Place(_) => {
+                ErrorKind::Place
+            }
+            Size(_)
+            | OnlyWords
+            | Ragged { .. }
+            | Divided(_)
+            | SecondMaze
+            | WrongSize { .. }
+            | Expression(_)
+            | Syntax(_)
+            | Picture(_)
+            | Array(_)
+            | Attempt(_) => ErrorKind::Malformed,
+        }
+    }
+
     /// Where in the text the trouble is, if it has a place.
     pub fn location(&self) -> Option<Location> {
         self.0.location

@@ -28,7 +28,7 @@ mod read;
 pub mod render;
 mod search;
 
-pub use error::{Error, Fix, Location, Setting};
+pub use error::{Error, ErrorKind, Fix, Location, Setting};
 pub use grid::{
     Attempt, Base, Coords, Direction, Distances, Event, Explanation, Fault, Grid, Judgement,
     Length, Moves, Notation, Observer, Pair, Path, Point, Pos, Reach, SizeError, Slip, Solution,
@@ -36,8 +36,10 @@ pub use grid::{
 };
 pub use maze::{Map, Maze, Query};
 pub use place::{Corner, ParsePlaceError, Place};
+#[doc(hidden)]
+pub use read::Draft;
 pub use read::{
-    CostLegend, Draft, Legend, Mazes, Options, Queries, Question, SymbolCost, read, read_all,
+    CostLegend, Legend, Mazes, Options, Queries, Question, SymbolCost, read, read_all,
     read_attempt, read_map, read_queries,
 };
 pub use search::{

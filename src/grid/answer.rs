@@ -35,6 +35,11 @@ impl Solution {
         }
     }
 
+    /// The cells that the search marked, in reading order.
+    pub fn visited_cells(&self) -> impl Iterator<Item = Pos> {
+        self.visited.positions()
+    }
+
     /// Whether the search marked `pos`.
     pub fn was_visited(&self, pos: Pos) -> bool {
         self.visited.has_pos(pos)

@@ -39,6 +39,11 @@ impl Path {
         Some(direction)
     }
 
+    /// The first cell.
+    pub fn start(&self) -> Pos {
+        self.start
+    }
+
     /// The last cell.
     pub fn end(&self) -> Pos {
         self.end

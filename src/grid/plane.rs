@@ -258,6 +258,13 @@ impl Plane {
             .map(move |col| self.run(row, col) & low_bits(end - col))
     }
 
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.shape == other.shape
+            && iter::zip(self.words(), other.words())
+                .fold(0, |stray, (own, other)| stray | own & !other)
+                == 0
+    }
+
     pub fn count(&self) -> usize {
         let words = self.words.iter();
         dispatch!(vector_level(), _ => words.map(|word| word.count_ones() as usize).sum())

@@ -25,10 +25,13 @@ mod reports;
 mod scene;
 mod text;
 
+#[doc(hidden)]
 pub use escape::printable;
 pub use film::Film;
 pub use format::{Format, Look, Screen, Style};
 pub use picture::Gif;
 pub use reports::{DistanceReport, QueryReport, ReachReport, Report};
 pub use scene::Scene;
-pub use text::{Refusal, write_judgement, write_route};
+#[doc(hidden)]
+pub use text::Refusal;
+pub use text::{write_judgement, write_route};

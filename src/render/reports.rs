@@ -1,5 +1,7 @@
 //! Results, with what it takes to write them.
 
+use std::io;
+
 use crate::grid::{Distances, Explanation, Path, Reach, Solution};
 use crate::maze::{Map, Maze, Query};
 
@@ -49,4 +51,42 @@ pub struct QueryReport<'a> {
     pub query: Query,
     /// What was found.
     pub path: Option<&'a Path>,
+}
+
+/// Refuses a result that is not of the maze that it was given with.
+pub(super) fn require_fit(fits: bool) -> io::Result<()> {
+    fits.then_some(()).ok_or_else(|| {
+        io::Error::new(
+            io::ErrorKind::InvalidInput,
+            "this result is for another maze",
+        )
+    })
+}
+
+impl Report<'_> {
+    pub(super) fn fits(&self) -> bool {
+        let Self { maze, solution, .. } = self;
+        let is_inside = |pos: &_| maze.grid.shape().contains(*pos);
+        solution.visited.is_within(maze.grid.road())
+            && solution.path().is_none_or(|path| path.start == maze.start)
+            && match self.explanation {
+                Some(Explanation::Unsolvable {
+                    walls_to_open,
+                    closest,
+                }) => walls_to_open.iter().flatten().chain(closest).all(is_inside),
+                _ => true,
+            }
+    }
+}
+
+impl DistanceReport<'_> {
+    pub(super) fn fits(&self) -> bool {
+        self.distances.shape == self.maze.grid.shape()
+    }
+}
+
+impl ReachReport<'_> {
+    pub(super) fn fits(&self) -> bool {
+        self.reach.reached.is_within(self.maze.grid.road())
+    }
 }

@@ -148,6 +148,9 @@ impl<'a> Scene<'a> {
 
     pub(super) fn apply(&mut self, event: Event) {
         let (Event::Push(pos) | Event::Pop(pos) | Event::Visit(pos)) = event;
+        if !self.maze.grid.is_road(pos) {
+            return;
+        }
         let cell = self.shape().cell(pos);
         self.visited.to_mut().add(cell);
         self.focus = pos;
@@ -247,8 +250,12 @@ fn over<S: Simd>(tiles: u8x64<S>, cells: u64, tile: Tile) -> u8x64<S> {
 }
 
 impl<'a> Report<'a> {
-    /// The maze as the search left it.
+    /// The maze as the search left it, or bare if the solution is of another maze.
     pub fn scene(&self) -> Scene<'a> {
-        Scene::after(self, Detail::Full)
+        if self.fits() {
+            Scene::after(self, Detail::Full)
+        } else {
+            Scene::before(self.maze)
+        }
     }
 }

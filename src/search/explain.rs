@@ -22,7 +22,7 @@ pub fn explain(maze: &Maze, moves: Moves) -> Explanation {
 }
 
 /// A solution, and what there is to say beyond it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Explained {
     /// As from [`solve`].
     pub solution: Solution,

@@ -3,6 +3,7 @@
 mod costs;
 mod damage;
 mod forms;
+mod misuse;
 mod oracle;
 mod pictures;
 mod questions;

@@ -7,7 +7,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use super::canvas::{Canvas, INKS, Shot, is_clear};
 use super::shading::COST_SHADES;
 use crate::grid::Pixels;
-use crate::render::reports::Report;
+use crate::render::reports::{Report, require_fit};
 use crate::render::scene::Scene;
 
 const MOST_FRAMES: usize = 150;
@@ -66,6 +66,7 @@ impl<'a> Gif<'a> {
     /// # Errors
     /// Writing failed.
     pub fn new(report: Report<'a>, out: &'a mut dyn Write) -> io::Result<Self> {
+        require_fit(report.fits())?;
         let last = report.scene();
         let canvas = Canvas::new(&last, LARGEST);
         let mut palette = canvas.palette();
@@ -95,16 +96,18 @@ impl<'a> Gif<'a> {
     /// Adds a frame, and gives the number of steps until the next.
     pub fn add(&mut self, scene: &Scene) -> usize {
         let is_next = self.number.replace(scene.number) == Some(scene.number - 1);
-        self.canvas.paint(
-            scene,
-            if is_next {
-                Shot::NextFrame
-            } else {
-                Shot::Frame
-            },
-        );
-        self.written = std::mem::replace(&mut self.written, Ok(()))
-            .and_then(|()| self.write_frame(self.delay));
+        self.written = std::mem::replace(&mut self.written, Ok(())).and_then(|()| {
+            require_fit(scene.shape() == self.last.shape())?;
+            self.canvas.paint(
+                scene,
+                if is_next {
+                    Shot::NextFrame
+                } else {
+                    Shot::Frame
+                },
+            );
+            self.write_frame(self.delay)
+        });
         if self.written.is_ok() {
             self.steps_per_frame
         } else {

@@ -11,7 +11,7 @@ use super::shading::Shading;
 use crate::grid::{Lattice, Path, Pos, Shape};
 use crate::render::escape;
 use crate::render::out_buffer::OutBuffer;
-use crate::render::reports::Report;
+use crate::render::reports::{Report, require_fit};
 use crate::render::scene::{Scene, Tile};
 
 /// Browsers labour over more shapes than this many cells make, so those are embedded as a PNG.
@@ -28,6 +28,7 @@ impl Report<'_> {
     /// # Errors
     /// Writing failed.
     pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
+        require_fit(self.fits())?;
         self.scene().write_svg(self.name, &self.verdict(), out)
     }
 }

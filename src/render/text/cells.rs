@@ -204,7 +204,7 @@ pub(super) fn overflows(look: Look, lines: usize, width: usize) -> bool {
 }
 
 pub(super) fn write_too_large(Shape { rows, cols }: Shape, out: &mut OutBuffer) -> io::Result<()> {
-    let how = "redirect the output to get it whole, or draw it with --image maze.png";
+    let how = "redirect the output to get it whole, or draw it as an image";
     writeln!(
         out,
         "({rows} x {cols} cells are too many for this terminal: {how})"

@@ -6,7 +6,7 @@ use super::{cells, json, npy};
 use crate::grid::{Length, Values};
 use crate::render::format::{Format, Look, unsuited};
 use crate::render::out_buffer::OutBuffer;
-use crate::render::reports::DistanceReport;
+use crate::render::reports::{DistanceReport, require_fit};
 use crate::render::scene::Scene;
 
 /// The numbers written at a time, and the most bytes that a whole one takes with its separator.
@@ -19,6 +19,7 @@ impl<'a> DistanceReport<'a> {
     /// # Errors
     /// Writing failed, or the format is another.
     pub fn write(&self, format: Format, look: Look, out: &mut dyn Write) -> io::Result<()> {
+        require_fit(self.fits())?;
         let shape = self.distances.shape;
         if format == Format::Npy {
             return npy::write(self.distances.values(), shape, out);
@@ -46,7 +47,11 @@ impl<'a> DistanceReport<'a> {
 
     /// The maze as a heat map: yellow near the start, blue far from it, and white out of reach.
     pub fn scene(&self) -> Scene<'a> {
-        Scene::of_distances(self.maze, self.distances)
+        if self.fits() {
+            Scene::of_distances(self.maze, self.distances)
+        } else {
+            Scene::before(self.maze)
+        }
     }
 
     fn is_too_large(&self, look: Look) -> io::Result<bool> {

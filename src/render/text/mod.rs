@@ -13,7 +13,7 @@ pub use json::Refusal;
 
 use super::format::{Format, Look, unsuited};
 use super::out_buffer::OutBuffer;
-use super::reports::{QueryReport, ReachReport, Report};
+use super::reports::{QueryReport, ReachReport, Report, require_fit};
 use super::scene::Scene;
 use crate::grid::{Judgement, Path};
 use crate::maze::Maze;
@@ -22,8 +22,9 @@ impl Report<'_> {
     /// Writes the result. The formats that show only a path write nothing if there is none.
     ///
     /// # Errors
-    /// Writing failed, or the format is [`Format::Npy`].
+    /// Writing failed, the format is [`Format::Npy`], or the solution is of another maze.
     pub fn write(&self, format: Format, look: Look, out: &mut dyn Write) -> io::Result<()> {
+        require_fit(self.fits())?;
         let mut out = OutBuffer::new(out);
         match (format, self.solution.path()) {
             (Format::Text, path) => {
@@ -101,6 +102,7 @@ impl<'a> ReachReport<'a> {
     /// # Errors
     /// Writing failed, or the format is another.
     pub fn write(&self, format: Format, look: Look, out: &mut dyn Write) -> io::Result<()> {
+        require_fit(self.fits())?;
         let mut out = OutBuffer::new(out);
         match format {
             Format::Text => {
@@ -117,7 +119,11 @@ impl<'a> ReachReport<'a> {
 
     /// The maze, with what was reached and what was missed.
     pub fn scene(&self) -> Scene<'a> {
-        Scene::of_reach(self.maze, self.reach)
+        if self.fits() {
+            Scene::of_reach(self.maze, self.reach)
+        } else {
+            Scene::before(self.maze)
+        }
     }
 }
 

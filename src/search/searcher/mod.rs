@@ -9,6 +9,7 @@ mod numbering;
 mod parts;
 mod threads;
 
+use std::fmt;
 use std::sync::Mutex;
 
 use super::{Search, solve};
@@ -49,6 +50,14 @@ enum Engine {
     Corners(Box<Graph>, Spares<AStar>),
     /// Where cells have costs or diagonals cut corners, a path may bend anywhere.
     Cells(Spares<CellSearch>),
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher")
+            .field("moves", &self.moves)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Searcher {
