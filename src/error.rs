@@ -238,9 +238,7 @@ pub(crate) enum Problem {
     Size(SizeError),
     #[error("there are words here but no maze: a maze is rows of 0 for road and 1 for wall")]
     OnlyWords,
-    #[error(
-        "this is not text, nor a .npy array, nor a PNG, GIF, BMP, JPEG, WebP, PBM, PGM or PPM picture: save the maze as UTF-8 text"
-    )]
+    #[error("this is not text{OTHER_FORMATS}: save the maze as UTF-8 text")]
     NotText,
     /// A format that is known but not read, and the way to convert it.
     #[error("this is {0}")]
@@ -308,6 +306,12 @@ pub(crate) enum Problem {
     #[error("cannot read the path: {0}")]
     Attempt(String),
 }
+
+const OTHER_FORMATS: &str = if cfg!(all(feature = "pictures", feature = "arrays")) {
+    ", nor a .npy array, nor a PNG, GIF, BMP, JPEG, WebP, PBM, PGM or PPM picture"
+} else {
+    ", nor in any format that this build reads"
+};
 
 fn other_row(line: Option<usize>) -> String {
     line.map_or("the rest of the grid".into(), |line| {

@@ -1,4 +1,13 @@
-//! Reads a maze from text or a picture, finds a way through it, and draws the result.
+//! Reads a maze from text, an array or a picture, finds a way through it, and draws the result.
+//!
+//! Four types do most of the work:
+//!
+//! - A [`Map`] is what a file holds: walls, roads and perhaps costs. [`read_map`] reads one, and a
+//!   [`Grid`] or a slice of costs makes one.
+//! - A [`Maze`] is one question about a map: a start, and where to end. [`read()`] and `parse` take
+//!   those from the file, and [`Map::maze`] and [`Maze::new`] from you.
+//! - A [`Solution`] is what [`solve`] found: a [`Path`] if there is one, and the cells it visited.
+//! - A [`Searcher`] finds many shortest paths on one map.
 //!
 //! ```
 //! use mazesolve::{Maze, Search, solve};
@@ -11,13 +20,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Data goes one way:
+//! The default [`Search`] is depth first, which finds a path; [`Search::Shortest`] finds a shortest.
+//! [`watch`] reports each step. A maze can also be asked [`is_solvable`], [`distances()`],
+//! [`reach()`], [`routes()`], [`explain()`] and [`check()`], and [`render`] writes any result.
 //!
-//! 1. [`read_map`] streams any input into a [`Map`], and [`Map::maze`] adds a start and the ends to
-//!    make a [`Maze`]. [`read`] does both, and [`Maze::new`] makes one from a [`Grid`].
-//! 2. [`solve`], [`is_solvable`], [`routes`], [`explain`] and [`check`] search it, and [`watch`]
-//!    reports each step of a search.
-//! 3. [`render`] writes the result as text, JSON or a picture.
+//! Input that could mean two things is an [`Error`], whose [`fixes`](Error::fixes) say which
+//! [`Options`] would settle it.
+//!
+//! # Features
+//!
+//! All are on by default. Without them the crate reads and writes text, and has every search.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `pictures` | Reading pictures, and drawing PNG, SVG and GIF |
+//! | `arrays` | Reading NumPy arrays |
+//! | `cli` | The `mazesolve` command, and both of the above |
+
+#![cfg_attr(
+    not(all(feature = "pictures", feature = "arrays")),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "shared code has parts that only those readers use"
+    )
+)]
 
 mod error;
 mod grid;

@@ -5,11 +5,13 @@
 //! afterwards, by [`Map::maze`].
 
 mod advice;
+#[cfg(feature = "arrays")]
 mod array;
 mod lattice;
 mod options;
 mod other_formats;
 mod path;
+#[cfg(feature = "pictures")]
 mod picture;
 mod queries;
 mod source;
@@ -88,6 +90,7 @@ impl Draft {
     pub fn cells(&self) -> Option<usize> {
         match &self.0 {
             Content::Text(parsed) => Some(parsed.cells()),
+            #[cfg(feature = "pictures")]
             Content::Picture(_) => None,
         }
     }
@@ -125,25 +128,30 @@ impl<'a> Mazes<'a> {
     }
 
     fn open(mut input: impl Read + 'a, options: &'a Options) -> Result<Self, Error> {
-        let (mut head, mut stack) = (Vec::new(), None);
+        let mut head = Vec::new();
         read_signature(&mut input, &mut head)?;
         other_formats::refuse_binary(&head)?;
         let of_symbols = |it: Result<symbols::Parsed, Error>| Ok(Content::Text(it?.into()));
-        let contents: Box<dyn Iterator<Item = _>> = if let Some(format) = picture::format(&head) {
-            let decoded = picture::Decoded::read(head, input, format)?;
-            Box::new(iter::once(Ok(Content::Picture(decoded))))
-        } else if head.starts_with(array::SIGNATURE) {
-            let mazes = array::Mazes::new(Cursor::new(head).chain(input), options)?;
-            stack = mazes.stack();
-            Box::new(mazes.map(of_symbols))
-        } else {
-            Box::new(text::Mazes::new(Cursor::new(head).chain(input), options).map(of_symbols))
+        let mazes = |contents: Box<dyn Iterator<Item = _> + 'a>, stack| {
+            Ok(Self {
+                contents,
+                options,
+                stack,
+            })
         };
-        Ok(Self {
-            contents,
-            options,
-            stack,
-        })
+        #[cfg(feature = "pictures")]
+        if let Some(format) = picture::format(&head) {
+            let decoded = picture::Decoded::read(head, input, format)?;
+            return mazes(Box::new(iter::once(Ok(Content::Picture(decoded)))), None);
+        }
+        #[cfg(feature = "arrays")]
+        if head.starts_with(array::SIGNATURE) {
+            let array = array::Mazes::new(Cursor::new(head).chain(input), options)?;
+            let stack = array.stack();
+            return mazes(Box::new(array.map(of_symbols)), stack);
+        }
+        let text = text::Mazes::new(Cursor::new(head).chain(input), options);
+        mazes(Box::new(text.map(of_symbols)), None)
     }
 
     /// Refuses a stack of which all but the first would be dropped unasked.
@@ -171,6 +179,7 @@ pub fn read_map(input: impl Read, options: &Options) -> Result<Map, Error> {
 /// One maze of an input, decoded.
 enum Content {
     Text(Box<symbols::Parsed>),
+    #[cfg(feature = "pictures")]
     Picture(picture::Decoded),
 }
 
@@ -190,15 +199,18 @@ impl Content {
                 Err(Problem::Syntax("a threshold is for pictures, and this is not one").into())
             }
             Self::Text(parsed) => question(parsed.map(options)?, options),
+            #[cfg(feature = "pictures")]
             Self::Picture(_) if options.costs.is_some() => {
                 Err(Problem::Picture("it has no symbols or numbers to give costs to".into()).into())
             }
+            #[cfg(feature = "pictures")]
             Self::Picture(decoded) => decoded.ask(options, &question),
         };
         let answer =
             attempt(options).map_err(|error| advice::complete(error, options, &mut attempt));
         answer.map_err(|error| match self {
             Self::Text(parsed) => error.with_id(parsed.id()),
+            #[cfg(feature = "pictures")]
             Self::Picture(_) => error,
         })
     }

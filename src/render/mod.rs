@@ -20,6 +20,7 @@ mod escape;
 mod film;
 mod format;
 mod out_buffer;
+#[cfg(feature = "pictures")]
 mod picture;
 mod reports;
 mod scene;
@@ -29,6 +30,7 @@ mod text;
 pub use escape::printable;
 pub use film::Film;
 pub use format::{Format, Look, Screen, Style};
+#[cfg(feature = "pictures")]
 pub use picture::Gif;
 pub use reports::{DistanceReport, QueryReport, ReachReport, Report};
 pub use scene::Scene;

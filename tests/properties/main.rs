@@ -5,8 +5,10 @@ mod damage;
 mod forms;
 mod misuse;
 mod oracle;
+#[cfg(feature = "pictures")]
 mod pictures;
 mod questions;
 mod searcher;
 mod searches;
+#[cfg(feature = "pictures")]
 mod styles;
