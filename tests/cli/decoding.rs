@@ -239,7 +239,13 @@ fn a_header_that_asks_for_too_much_is_refused() {
             pnm,
             webp,
         ] {
-            confined("\"$0\"", &file).refuses(&[]);
+            let run = confined("\"$0\"", &file);
+            // Running out of memory exits 2 as well, so the message must be a reader's.
+            run.refuses(&[if run.err.contains("too large") {
+                "too large"
+            } else {
+                "cannot read the picture"
+            }]);
         }
     }
 }

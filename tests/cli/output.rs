@@ -164,29 +164,60 @@ fn many_files_keep_their_order() {
 #[test]
 fn options_that_clash_are_refused() {
     let clashes = [
-        "--shortest --trace",
-        "--shortest --order DRUL",
-        "--order DRU",
-        "--order DRUL --moves 8",
-        "--order R,DR,D,DL,L,UL,U,UR",
-        "--routes 0",
-        "--routes 2 --explain",
-        "--routes 2 -f maze",
-        "--explain -f steps",
-        "--explain -q",
-        "--trace -f json",
-        "--style ascii -f json",
-        "-q -f json",
-        "--wall 1 --road 0",
-        "--start exit",
-        "--animate",
-        "--image out.jpg",
-        "--image out.png mazes/detour.txt",
-        "--man",
+        (
+            "--shortest --trace",
+            "'--shortest' cannot be used with '--trace'",
+        ),
+        (
+            "--shortest --order DRUL",
+            "'--shortest' cannot be used with '--order",
+        ),
+        ("--order DRU", "each of U, R, D and L once"),
+        (
+            "--order DRUL --moves 8",
+            "each of the eight directions once",
+        ),
+        ("--order R,DR,D,DL,L,UL,U,UR", "diagonals need --moves"),
+        ("--routes 0", "invalid value '0' for '--routes"),
+        ("--routes 2 --explain", "cannot be used with '--explain'"),
+        (
+            "--routes 2 -f maze",
+            "--routes cannot be used with --format maze",
+        ),
+        (
+            "--explain -f steps",
+            "--explain cannot be used with --format steps",
+        ),
+        ("--explain -q", "--explain cannot be used with --quiet"),
+        (
+            "--trace -f json",
+            "--trace cannot be used with --format json",
+        ),
+        (
+            "--style ascii -f json",
+            "--style cannot be used with --format json",
+        ),
+        ("-q -f json", "'--quiet' cannot be used with '--format"),
+        ("--wall 1 --road 0", "cannot be used with '--road"),
+        ("--start exit", "'exit' can only be an end"),
+        ("--animate", "--animate needs a terminal"),
+        ("--image out.jpg", "must end in .png, .svg or .gif"),
+        ("--image out.png mazes/detour.txt", "--image draws one maze"),
+        ("--man", "'--man' cannot be used with"),
     ];
-    for clash in clashes {
-        run(&format!("mazes/map.txt {clash}")).refuses(&["error"]);
+    for (clash, cause) in clashes {
+        run(&format!("mazes/map.txt {clash}")).refuses(&[cause]);
     }
+}
+
+#[test]
+fn the_short_help_fits_one_screen() {
+    let help = run("-h").out;
+    assert!(
+        help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80),
+        "{help}"
+    );
+    assert!(help.contains("--start") && help.contains("--help") && !help.contains("--routes"));
 }
 
 #[test]
