@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{ColorChoice, Parser, ValueHint};
+use clap::{ArgAction, ColorChoice, Parser, ValueHint};
 use mazesolve::render::{Format, Style};
 use mazesolve::{Base, Coords, CostLegend, Direction, Moves, SymbolCost};
 
@@ -12,7 +12,30 @@ pub const SHORT_USAGE: &str = "\
 Usage: mazesolve [OPTIONS] [FILE]...
 
 Name a maze file or pipe one in, as in: mazesolve map.txt --start 2,0
-For more, try 'mazesolve --help'.";
+For more, try 'mazesolve -h'.";
+
+/// The everyday options, on one screen of 80 by 24.
+pub const SHORT_HELP: &str = "\
+Solve a maze: a grid of 1 for wall and 0 for road, a drawing or a picture.
+
+Usage: mazesolve [OPTIONS] [FILE]...
+
+  -s, --start <PLACE>    Where to start: ROW,COL from 0, a symbol, or top-left
+  -e, --end <PLACE>      Where to finish; by default, a marker or any exit
+      --wall <SYMBOLS>   What is wall, as in --wall 0
+      --shortest         Find a shortest path; depth first finds any path
+      --moves <MOVES>    4, or with diagonals 8 or octile
+      --explain          Say which walls to open, or whether the way is unique
+      --trace            Print each push and pop of the stack
+  -f, --format <FORMAT>  text, json, verdict, path, directions, steps or maze
+      --image <FILE>     Also draw the result: .png, .svg or .gif
+  -q, --quiet            Print only errors
+      --help             Show every option: costs, distances, queries and more
+
+Example: mazesolve map.txt --start 2,0
+
+Exit status: 0 solvable, 1 unsolvable, 2 no answer.
+";
 
 pub const AFTER_HELP: &str = "\
 Places:
@@ -20,6 +43,7 @@ Places:
   top-left ...   a corner: also top-right, bottom-left, bottom-right
   S, 9, @        the cell with that symbol; for --end, every such cell
   exit           for --end: the openings in the border
+  all            for --reach: every road cell
   120,45px       in a picture, the cell under that pixel (row, column)
   red, green ... in a picture, the spot of that colour
 
@@ -36,9 +60,9 @@ Exit status:
 
 /// Solve a maze: a grid of 1 for wall and 0 for road, or most other ways of writing or drawing one.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP, disable_help_flag = true)]
 pub struct Args {
-    /// Text files or pictures; none, or -, reads standard input
+    /// Text files, arrays or pictures; none, or -, reads standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub files: Vec<PathBuf>,
 
@@ -138,6 +162,12 @@ pub struct Args {
     #[arg(help_heading = "Output", long)]
     pub animate: bool,
 
+    /// Print the everyday options
+    #[arg(short = 'h')]
+    pub short_help: bool,
+    /// Print every option
+    #[arg(long, action = ArgAction::HelpShort)]
+    help: (),
     /// Print the completion script for a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
     pub completions: Option<clap_complete::Shell>,

@@ -71,9 +71,10 @@ pub fn run() -> Result<Status> {
     Ok(status)
 }
 
-/// The completion script or the manual page, if one was asked for.
+/// The short help, the completion script or the manual page, if one was asked for.
 fn document(args: &Args) -> io::Result<Option<Vec<u8>>> {
     match args.completions {
+        _ if args.short_help => Ok(Some(args::SHORT_HELP.into())),
         Some(shell) => Ok(Some(documents::completions(shell))),
         None => args.man.then(documents::manual).transpose(),
     }
