@@ -13,15 +13,29 @@ pub(super) trait Marks {
     fn mark(&mut self, cell: Cell);
 
     /// It is quicker to ask before marking `cell`, as the answer then need not wait for that write.
-    fn first_unmarked_neighbour(&self, cell: Cell) -> Option<Neighbour>;
+    fn unmarked_neighbours(&self, cell: Cell) -> Neighbours;
 }
 
+/// Not an `Option`, which the compiler would pack into one word and make the next step wait for.
 #[derive(Clone, Copy)]
-pub(super) struct Neighbour {
-    pub cell: Cell,
+pub(super) struct Neighbours {
+    /// The first in the order, and the move to it, if there are any.
+    pub first: Cell,
     pub direction: Direction,
-    /// Whether there are more unmarked neighbours, to come back for.
-    pub has_others: bool,
+    /// A bit for each.
+    open: u32,
+}
+
+impl Neighbours {
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.open != 0
+    }
+
+    #[inline(always)]
+    pub fn several(self) -> bool {
+        self.open & self.open.wrapping_sub(1) != 0
+    }
 }
 
 pub(super) type StraightFour<'a> = Bits<'a, 4>;
@@ -57,7 +71,7 @@ impl<const N: usize> Marks for Bits<'_, N> {
     }
 
     #[inline(always)]
-    fn first_unmarked_neighbour(&self, from: Cell) -> Option<Neighbour> {
+    fn unmarked_neighbours(&self, from: Cell) -> Neighbours {
         let allowed = if N == 8 && self.minds_corners {
             self.rules.allowed(self.rules.road_around(from))
         } else {
@@ -75,12 +89,11 @@ impl<const N: usize> Marks for Bits<'_, N> {
             first = select_unpredictable(is_open == 1, from + self.offsets[i], first);
             open = 2 * open + is_open;
         }
-        // Keeps the compiler from putting off the choice, on which the next step waits.
-        let cell = black_box(first);
-        (open != 0).then(|| Neighbour {
-            cell,
+        Neighbours {
+            // Keeps the compiler from putting off the choice, on which the next step waits.
+            first: black_box(first),
             direction: self.directions[open.trailing_zeros() as usize % N],
-            has_others: open & (open - 1) != 0,
-        })
+            open,
+        }
     }
 }

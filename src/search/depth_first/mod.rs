@@ -54,15 +54,15 @@ fn search(
 ) -> Option<Cell> {
     loop {
         let top = stack.top();
-        let neighbour = marks.first_unmarked_neighbour(top);
+        let neighbours = marks.unmarked_neighbours(top);
         marks.mark(top);
 
         if is_end(top) {
             return Some(top);
-        }
-        match neighbour {
-            Some(neighbour) => stack.push(neighbour),
-            None => stack.backtrack()?,
+        } else if neighbours.any() {
+            stack.push_first(neighbours);
+        } else {
+            stack.backtrack()?;
         }
     }
 }

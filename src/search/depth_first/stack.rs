@@ -6,8 +6,8 @@
 
 use std::mem;
 
-use super::marks::Neighbour;
-use crate::grid::{Cell, Direction, Event, Observer, Shape};
+use super::marks::Neighbours;
+use crate::grid::{Cell, Direction, Event, Observer, Offset, Shape};
 
 #[derive(Clone, Copy, Default)]
 struct Fork {
@@ -20,6 +20,7 @@ struct Fork {
 pub(super) struct Memory {
     pub moves: Vec<Direction>,
     forks: Vec<Fork>,
+    back: [Offset; 8],
 }
 
 impl Memory {
@@ -29,6 +30,7 @@ impl Memory {
         Self {
             moves: Vec::new(),
             forks: vec![Fork::default(); forks],
+            back: Direction::ALL.map(|it| shape.offset(it.reversed())),
         }
     }
 }
@@ -45,6 +47,8 @@ pub(super) struct Stack<'a, O> {
     /// Where the moves go at the finish. Until then they are held here, so as to stay in registers.
     kept: &'a mut Vec<Direction>,
     shape: Shape,
+    /// What undoes a move in each direction.
+    back: &'a [Offset; 8],
     observer: &'a mut O,
 }
 
@@ -52,7 +56,11 @@ impl<'a, O: Observer> Stack<'a, O> {
     /// A stack that holds `start`.
     #[inline(always)]
     pub fn new(start: Cell, shape: Shape, memory: &'a mut Memory, observer: &'a mut O) -> Self {
-        let Memory { moves: kept, forks } = memory;
+        let Memory {
+            moves: kept,
+            forks,
+            back,
+        } = memory;
         // Said once here, this spares a bounds check at every step.
         assert!(!forks.is_empty(), "`Memory` has room for some");
         observer.see(Event::Push(shape.pos(start)));
@@ -65,6 +73,7 @@ impl<'a, O: Observer> Stack<'a, O> {
             oldest: 0,
             kept,
             shape,
+            back,
             observer,
         }
     }
@@ -75,19 +84,19 @@ impl<'a, O: Observer> Stack<'a, O> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, neighbour: Neighbour) {
+    pub fn push_first(&mut self, neighbours: Neighbours) {
         // Always written, and kept only for a fork: there is no branch to mispredict.
         self.forks[self.newest & (self.forks.len() - 1)] = Fork {
             cell: self.top,
             depth: self.depth as u32,
         };
-        self.newest += usize::from(neighbour.has_others);
+        self.newest += usize::from(neighbours.several());
         if self.depth >= self.moves.len() {
             // By value, so that the fields can stay in registers.
             self.moves = lengthened(mem::take(&mut self.moves));
         }
-        self.moves[self.depth] = neighbour.direction;
-        (self.top, self.depth) = (neighbour.cell, self.depth + 1);
+        self.moves[self.depth] = neighbours.direction;
+        (self.top, self.depth) = (neighbours.first, self.depth + 1);
         self.observer.see(Event::Push(self.shape.pos(self.top)));
     }
 
@@ -113,7 +122,7 @@ impl<'a, O: Observer> Stack<'a, O> {
     fn pop(&mut self) -> Option<()> {
         self.observer.see(Event::Pop(self.shape.pos(self.top)));
         self.depth = self.depth.checked_sub(1)?;
-        self.top = self.top + self.shape.offset(self.moves[self.depth].reversed());
+        self.top = self.top + self.back[self.moves[self.depth] as usize];
         Some(())
     }
 
