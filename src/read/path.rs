@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 
 use super::source::{decode, offset_in};
 use crate::error::{Error, Location, Problem};
-use crate::grid::{Attempt, Direction, Moves, Notation, Pair, Point};
+use crate::grid::{Attempt, Coords, Direction, Moves, Notation, Pair, Point};
 use crate::quoted::Quoted;
 
 /// About twenty million cells in the longest form.
@@ -159,7 +159,12 @@ fn cells(text: &str, notation: Notation) -> Result<Vec<Point>, Flaw<'_>> {
         }
     };
     let alone = |at| Flaw::new(at, "has no partner: there is an odd count of numbers here");
-    let mut cells = Vec::new();
+    let header: Vec<_> = tokens(text).take_while(|it| !has_digit(it)).collect();
+    let heading = match header[..] {
+        [.., first, second] if order_ending_in(first).is_some() => order_ending_in(second),
+        _ => None,
+    };
+    let (mut cells, mut seen, mut depth, mut were_enclosed) = (Vec::new(), 0, 0_usize, None);
     let mut numbers = tokens(text).filter(|token| has_digit(token));
     while let Some(first) = numbers.next() {
         let number = whole_number(first)?;
@@ -176,9 +181,38 @@ fn cells(text: &str, notation: Notation) -> Result<Vec<Point>, Flaw<'_>> {
                 "stands inside a pair: write each move, not a count of moves",
             ));
         }
-        cells.push(notation.read(pair));
+        // Beside pairs in brackets, bare numbers are a date or a count.
+        for bracket in text[seen..offset_in(text, first)].matches(BRACKETS) {
+            depth = if "([{".contains(bracket) {
+                depth + 1
+            } else {
+                depth.saturating_sub(1)
+            };
+        }
+        seen = offset_in(text, first);
+        if *were_enclosed.get_or_insert(depth > 0) != (depth > 0) {
+            return Err(Flaw::new(
+                first,
+                "is written unlike the pairs before it: put all in brackets or none, and remove other numbers",
+            ));
+        }
+        let coords = tokens(gap)
+            .last()
+            .and_then(order_ending_in)
+            .or(heading)
+            .or(notation.coords);
+        cells.push(Notation { coords, ..notation }.read(pair));
     }
     Ok(cells)
+}
+
+/// The order of a pair whose second number has this `name`.
+fn order_ending_in(name: &str) -> Option<Coords> {
+    match &*name.to_lowercase() {
+        "y" | "row" => Some(Coords::XY),
+        "x" | "col" | "column" => Some(Coords::RowCol),
+        _ => None,
+    }
 }
 
 /// `word` as letters of `URDL`, if it is all in one of the ways to name moves.
@@ -216,6 +250,25 @@ fn directions(text: &str, moves: Moves) -> Result<Vec<Direction>, Flaw<'_>> {
     };
     let words = || tokens(text).filter(|word| !is_filler(word));
     let is_spaced = moves != Moves::Four || words().nth(1).is_some();
+    // An arrow is no move here, and only one that leads from each move to the next is no doubt.
+    let is_arrow =
+        |c| matches!(c, '^' | '\u{2190}'..='\u{21FF}' | '\u{27A1}' | '\u{2B05}'..='\u{2B07}');
+    let are_links = text.matches('→').count() + 1 == words().count();
+    if let Some(arrow) = text.matches(is_arrow).find(|&it| !(are_links && it == "→")) {
+        return Err(Flaw::new(
+            arrow,
+            "may be a move: write moves as URDL or NESW",
+        ));
+    }
+    // Among `U`, `R`, `D` and `L`, an `S` or an `E` is more likely the start or the end.
+    let is_compass = |word: &str| word.starts_with(['n', 'e', 's', 'w', 'N', 'E', 'S', 'W']);
+    let are_compass = words().next().is_some_and(is_compass);
+    if let Some(word) = words().find(|it| is_compass(it) != are_compass && letters(it).is_some()) {
+        return Err(Flaw::new(
+            word,
+            "is written unlike the moves before it: use URDL or NESW, not both",
+        ));
+    }
     let mut directions = Vec::new();
     for word in words() {
         let letters = letters(word).ok_or_else(|| {

@@ -46,6 +46,10 @@ fn a_right_answer_is_valid_in_any_style() {
         "- 0,0\n- 1,0\n- 2,0\n- 2,1\n- 2,2",
         "[P(row=0, col=0), P(row=1, col=0), P(row=2, col=0), P(row=2, col=1), P(row=2, col=2)]",
         "<0;0> <1;0> <2;0> <2;1> <2;2>",
+        r#"[{"x":0,"y":0},{"x":0,"y":1},{"x":0,"y":2},{"x":1,"y":2},{"x":2,"y":2}]"#,
+        "col=0 row=0, col=0 row=1, col=0 row=2, col=1 row=2, col=2 row=2",
+        "x,y\n0,0\n0,1\n0,2\n1,2\n2,2",
+        "D → D → R → R",
         "SSEE",
         "moves = ['s', 's', 'e', 'e']",
         "South, south, east and then east.",
@@ -72,6 +76,11 @@ fn a_doubtful_answer_is_refused_with_the_cause() {
         ["D2 R2", "not a whole number"],
         ["down 2, right 2", "count of moves"],
         ["down twice", "twice"],
+        ["D D R R ↑", "may be a move"],
+        ["D D → →", "may be a move"],
+        ["S->D->D->R->R->E", "not both"],
+        ["Date: 12/10\n(0,0) (1,0)", "remove other numbers"],
+        ["(0,0) (1,0)\n4 steps, 5 cells", "remove other numbers"],
         ["path:", "empty"],
     ] {
         check(answer, "").refuses(&["cannot read the path", cause]);
