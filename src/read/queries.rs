@@ -9,7 +9,7 @@ use crate::maze::{Map, Query};
 use crate::place::{Place, Role};
 
 /// No query is longer, even with the path of its map.
-const LONGEST_LINE: u64 = 8 << 10;
+const LONGEST_LINE: usize = 8 << 10;
 
 /// Reads queries about `map` as they arrive. After a bad line it carries on with the next.
 ///
@@ -29,6 +29,7 @@ pub fn read_queries<'a>(input: impl Read + 'a, map: &'a Map) -> Queries<'a> {
         map,
         line: Vec::new(),
         number: 0,
+        is_after_return: false,
         is_scenario: false,
     }
 }
@@ -40,6 +41,8 @@ pub struct Queries<'a> {
     map: &'a Map,
     line: Vec<u8>,
     number: usize,
+    /// Whether a line feed now would be the rest of a line break.
+    is_after_return: bool,
     is_scenario: bool,
 }
 
@@ -54,8 +57,8 @@ impl Queries<'_> {
     pub fn is_ready(&self) -> bool {
         let arrived = self.input.as_ref().map_or(&[][..], BufReader::buffer);
         arrived
-            .split_inclusive(|&byte| byte == b'\n')
-            .any(|line| line.ends_with(b"\n") && !is_blank(line))
+            .split_inclusive(is_break)
+            .any(|line| line.last().is_some_and(is_break) && !is_blank(line))
     }
 
     /// False at the end of the input.
@@ -65,14 +68,26 @@ impl Queries<'_> {
         };
         self.line.clear();
         self.number += 1;
-        let count = input.take(LONGEST_LINE).read_until(b'\n', &mut self.line)?;
-        if self.line.contains(&0) || count as u64 == LONGEST_LINE {
-            return Err(Problem::Syntax(
-                "this is no list of queries, which is UTF-8 text with two places a line",
-            )
-            .into());
+        while let arrived @ [first, ..] = input.fill_buf()? {
+            let skipped = usize::from(std::mem::take(&mut self.is_after_return) && *first == b'\n');
+            let part = arrived[skipped..]
+                .split_inclusive(is_break)
+                .next()
+                .unwrap_or_default();
+            self.line.extend(part);
+            let (used, last) = (skipped + part.len(), part.last().copied());
+            input.consume(used);
+            if self.line.contains(&0) || self.line.len() > LONGEST_LINE {
+                return Err(Problem::Syntax(
+                    "this is no list of queries, which is UTF-8 text with two places a line",
+                )
+                .into());
+            } else if last.as_ref().is_some_and(is_break) {
+                self.is_after_return = last == Some(b'\r');
+                break;
+            }
         }
-        Ok(count > 0)
+        Ok(!self.line.is_empty())
     }
 
     fn here(&self) -> Location {
@@ -116,6 +131,10 @@ impl Iterator for Queries<'_> {
     }
 }
 
+fn is_break(byte: &u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
+}
+
 fn is_version(line: &[u8]) -> bool {
     line.starts_with(b"version ")
 }
@@ -127,7 +146,7 @@ fn is_blank(line: &[u8]) -> bool {
 
 /// Numbers pair up, and any other word is a place by itself.
 fn places(line: &str, map: &Map) -> Result<[Place; 2], Error> {
-    let line = line.replace("->", " ");
+    let line = line.split(" #").next().unwrap_or(line).replace("->", " ");
     let mut words = line
         .split(|c: char| c.is_whitespace() || ",;()[]".contains(c))
         .filter(|word| !word.is_empty());

@@ -47,6 +47,11 @@ fn each_query_takes_a_line_in_every_format() {
 fn queries_are_read_as_people_write_them() {
     let queries = "\u{feff}# to the end\r\n0,0 2,2\r\n\r\n(0, 0) -> (2, 2)\n0 0 2 2\n0,0,2,2\n\t[0,0];[2,2] \nS E\ntop-left 2,2";
     ask(MAP, queries, "-f steps").prints(0, &"4\n".repeat(7));
+    let run = ask(MAP, "# all\r0,0 0,1 # one\r\n\r\r\n0,0\r", "-f steps");
+    assert!(
+        run.out == "1\nerror\n" && run.err.starts_with("q:5:"),
+        "{run:?}"
+    );
     ask(MAP, "1,1 3,1\n", "--coords x,y --base 1")
         .prints(0, "solved: 2 steps from (1,1) to (3,1)\n");
 }
