@@ -109,6 +109,12 @@ impl Settings {
             values: a.values || b.values,
             symbols: [a.symbols, b.symbols].concat(),
         });
+        let mut priced = costs.iter().flat_map(|it| &it.symbols);
+        if let Some(both) =
+            priced.find(|it| args.wall.iter().any(|wall| wall.0.contains(&it.symbol)))
+        {
+            bail!("{:?} cannot both be a wall and have a cost", both.symbol);
+        }
         let search = search(&args)?;
         let look = look(&args);
         let mut inputs: Vec<Input> = args.files.iter().cloned().map(Input::from).collect();

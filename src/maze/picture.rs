@@ -9,6 +9,8 @@ use crate::grid::{Doubt, Moves, Picture, Plane, Pos};
 pub(super) enum Quantifier {
     Any,
     All,
+    /// None need be, but the answer tells of each.
+    Each,
 }
 
 impl Picture {
@@ -44,9 +46,9 @@ impl Picture {
                 .find(|&it| plain_road.has_pos(it))
                 .or_else(|| pixels().find(|&it| possible_road.has_pos(it)))
         };
-        let is_solved_on = |road: &Plane, moves| {
+        let answer_on = |road: &Plane, moves| {
             let (mut unreached, Some(start)) = (road.clone(), pixel_of(start)) else {
-                return false;
+                return 0;
             };
             unreached.remove_connected(road.shape().cell(start), moves, |_| {});
             let mut ends = ends
@@ -54,12 +56,14 @@ impl Picture {
                 .filter_map(|cell| pixel_of(ends.plane().shape().pos(cell)));
             let is_reached = |end| road.has_pos(end) && !unreached.has_pos(end);
             match needed {
-                Quantifier::Any => ends.any(is_reached),
-                Quantifier::All => ends.all(is_reached),
+                Quantifier::Any => usize::from(ends.any(is_reached)),
+                Quantifier::All => usize::from(ends.all(is_reached)),
+                Quantifier::Each => ends
+                    .filter(|&end| plain_road.has_pos(end) && is_reached(end))
+                    .count(),
             }
         };
-        let is_plain =
-            |moves| is_solved_on(plain_road, moves) || !is_solved_on(possible_road, moves);
+        let is_plain = |moves| answer_on(plain_road, moves) == answer_on(possible_road, moves);
         if pixel_of(start).is_some() && is_plain(Moves::Four) && is_plain(Moves::Eight) {
             return Ok(());
         }

@@ -35,7 +35,11 @@ impl Map {
         let mut found = Found::new(self, start, &[], &[Role::Start]);
         found.starts = Some(Ends::none(self.grid.shape()));
         found.take_all()?;
-        found.settle_start().map(|start| found.into_maze(start))
+        let start = found.settle_start()?;
+        self.picture().map_or(Ok(()), |picture| {
+            picture.check_verdict(start, &Ends::all(found.grid.road()), Quantifier::Each)
+        })?;
+        Ok(found.into_maze(start))
     }
 
     /// A maze whose ends are all the cells of `targets`, for [`reach`](crate::reach).

@@ -190,10 +190,6 @@ impl Content {
         options: &Options,
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut given = options.costs.iter().flat_map(|it| &it.symbols);
-        if given.any(|it| !(0.0..f64::INFINITY).contains(&it.cost)) {
-            return Err(Problem::Syntax("a symbol's cost is negative or no number").into());
-        }
         let mut attempt = |options: &Options| match &mut *self {
             Self::Text(_) if options.threshold.is_some() => {
                 Err(Problem::Syntax("a threshold is for pictures, and this is not one").into())

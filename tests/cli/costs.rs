@@ -94,7 +94,7 @@ fn a_sealed_in_coin_is_missed() {
     with("--reach $ -q").prints(1, "");
     with("--reach all -f maze").prints(1, &maze.replace('E', "."));
     with("--reach 1,3 -f verdict")
-        .prints(0, "reachable: 1 of 1 cell can be reached from S (1,1)\n");
+        .prints(0, "reachable: 1 of 1 cells can be reached from S (1,1)\n");
     let json = with("--reach $ -f json").json();
     assert_eq!(json["reachable"], false);
     assert_eq!(json["missed"], serde_json::json!([[1, 5]]));
@@ -138,4 +138,19 @@ fn what_cannot_go_together_is_refused() {
     ] {
         run(args).refuses(&[cause]);
     }
+}
+
+#[test]
+fn doubtful_pixels_do_not_decide_a_distance() {
+    let tone = |row: usize, col: usize| match (row, col) {
+        (20..35, 40..50) => 128,
+        (..3 | 57.., _) | (_, ..3 | 40..50 | 87..) => 0,
+        _ => 255,
+    };
+    let rooms = [
+        b"P5 90 60 255\n".to_vec(),
+        (0..90 * 60).map(|i| tone(i / 90, i % 90)).collect(),
+    ]
+    .concat();
+    pipe(&rooms, "--start 30,10px --distances").refuses(&["neither plainly wall", "--threshold"]);
 }

@@ -199,6 +199,7 @@ fn options_that_clash_are_refused() {
         ),
         ("-q -f json", "'--quiet' cannot be used with '--format"),
         ("--wall 1 --road 0", "cannot be used with '--road"),
+        ("--wall 1 --cost 1=2", "both be a wall and have a cost"),
         ("--start exit", "'exit' can only be an end"),
         ("--animate", "--animate needs a terminal"),
         ("--image out.jpg", "must end in .png, .svg or .gif"),

@@ -95,9 +95,9 @@ impl ReachReport<'_> {
         let (maze, notation) = (self.maze, self.maze.notation());
         let from = place(maze.start_marker.as_deref(), notation.write(maze.start));
         let (wanted, missed) = (maze.ends.plane().count(), self.reach.missed.count());
-        let cells = if wanted == 1 { "cell" } else { "cells" };
+
         if missed == 0 {
-            return format!("reachable: {wanted} of {wanted} {cells} can be reached from {from}");
+            return format!("reachable: {wanted} of {wanted} cells can be reached from {from}");
         }
         let first = self.reach.missed().take(MOST_MISSED);
         let mut named: String = first
@@ -106,7 +106,7 @@ impl ReachReport<'_> {
         if missed > MOST_MISSED {
             named += &format!(" and {} more", missed - MOST_MISSED);
         }
-        format!("unreachable: {missed} of {wanted} {cells} cannot be reached from {from}:{named}")
+        format!("unreachable: {missed} of {wanted} cells cannot be reached from {from}:{named}")
     }
 }
 
