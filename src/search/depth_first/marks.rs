@@ -38,9 +38,6 @@ impl Neighbours {
     }
 }
 
-pub(super) type StraightFour<'a> = Bits<'a, 4>;
-pub(super) type AllEight<'a> = Bits<'a, 8>;
-
 /// Marks for an [`Order`] of `N` directions.
 pub(super) struct Bits<'a, const N: usize> {
     unmarked: &'a mut [u64],

@@ -41,7 +41,7 @@ pub use order::Order;
 
 use crate::grid::{Cell, Direction, Grid, Moves, Observer, Path, Plane, Solution};
 use crate::maze::Maze;
-use marks::{AllEight, Marks, StraightFour};
+use marks::{Bits, Marks};
 use stack::{Memory, Stack};
 use twigs::Twigs;
 
@@ -117,7 +117,6 @@ impl<'a> DepthFirst<'a> {
     }
 
     /// Searches the cells of `unmarked` from `start`, and gives the end that it reaches.
-    #[inline(never)]
     pub fn run(
         &mut self,
         unmarked: &mut Plane,
@@ -125,14 +124,24 @@ impl<'a> DepthFirst<'a> {
         is_end: impl Fn(Cell) -> bool,
         observer: &mut impl Observer,
     ) -> Option<Cell> {
-        let (grid, order) = (self.grid, self.order);
-        let mut stack = Stack::new(start, grid.shape(), &mut self.memory, observer);
-        let end = match order.moves() {
-            Moves::Four => search(&mut stack, StraightFour::new(grid, order, unmarked), is_end),
-            Moves::Eight | Moves::Octile => {
-                search(&mut stack, AllEight::new(grid, order, unmarked), is_end)
-            }
-        };
+        match self.order.moves() {
+            Moves::Four => self.run_with::<4>(unmarked, start, is_end, observer),
+            Moves::Eight | Moves::Octile => self.run_with::<8>(unmarked, start, is_end, observer),
+        }
+    }
+
+    /// Compiled for each number of directions, so that their loop unrolls.
+    #[inline(never)]
+    fn run_with<const DIRECTIONS: usize>(
+        &mut self,
+        unmarked: &mut Plane,
+        start: Cell,
+        is_end: impl Fn(Cell) -> bool,
+        observer: &mut impl Observer,
+    ) -> Option<Cell> {
+        let marks = Bits::<DIRECTIONS>::new(self.grid, self.order, unmarked);
+        let mut stack = Stack::new(start, self.grid.shape(), &mut self.memory, observer);
+        let end = search(&mut stack, marks, is_end);
         stack.finish();
         end
     }

@@ -7,17 +7,17 @@ use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 use crate::grid::{Buffer, Cell, Costs, Direction, Moves, Path, Plane, Solution, vector_level};
 use crate::maze::Maze;
 
-/// A cell that is road and not yet reached. A wall is 0, and a reached cell holds [`arrival`].
-pub(in crate::search) const OPEN: u8 = 1;
-/// The notes between [`OPEN`] and this are open cells too, with their cost added.
-const REACHED: u8 = 248;
-
+/// The note of a cell that is road and not yet reached. A small cost is added to it.
+pub(in crate::search) const OPEN: u8 = 0;
 /// The highest cost that fits in a note. A cell with this one may cost more.
 pub(super) const MOST_NOTED: u8 = REACHED - 1 - OPEN;
+/// The first of the notes that [`arrival`] gives.
+const REACHED: u8 = 240;
+const WALL: u8 = u8::MAX;
 
 #[inline(always)]
 pub(super) fn is_open(note: u8) -> bool {
-    (OPEN..REACHED).contains(&note)
+    note < REACHED
 }
 
 /// The note for a cell that was entered by moving in `direction`.
@@ -46,7 +46,7 @@ impl Board {
         let notes = &mut self.cells[cells.clone()];
         let runs = notes.as_chunks_mut::<64>().0;
         dispatch!(vector_level(), simd => {
-            let (open, wall) = (u8x64::splat(simd, OPEN), u8x64::splat(simd, 0));
+            let (open, wall) = (u8x64::splat(simd, OPEN), u8x64::splat(simd, WALL));
             for (run, &road) in runs.iter_mut().zip(&maze.grid.road().words()[words]) {
                 mask8x64::from_bitmask(simd, road).select(open, wall).store_array(run);
             }
@@ -76,10 +76,11 @@ impl Board {
         let mut visited = Plane::empty(maze.grid.shape());
         let runs = self.cells.as_chunks::<64>().0;
         dispatch!(vector_level(), simd => {
-            for (run, word) in runs.iter().zip(visited.words_mut()) {
-                *word = u8x64::load_array_ref(simd, run).simd_ge(REACHED).to_bitmask();
-            }
-        });
+                    for (run, word) in runs.iter().zip(visited.words_mut()) {
+                        let notes = u8x64::load_array_ref(simd, run);
+        *word = (notes.simd_ge(REACHED) & notes.simd_lt(WALL)).to_bitmask();
+                    }
+                });
         let path = end.map(|end| self.path_to(maze, moves, end));
         Solution {
             path,

@@ -76,8 +76,10 @@ impl<O: Observer, L: FnMut(Cell, Length) -> bool> Search<'_, O, L> {
     fn run<const N: usize>(
         self,
         directions: [Direction; N],
-        mut frontier: impl Frontier,
+        frontier: impl Frontier,
     ) -> Option<Cell> {
+        // A local, unlike an argument, can stay in registers.
+        let mut frontier = frontier;
         let Self {
             maze,
             cells,

@@ -30,7 +30,9 @@ pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> 
         Some(Outcome::Reached(end)) => Some(end),
         Some(Outcome::Unsolvable) => None,
         Some(Outcome::GaveUp) | None => {
-            dijkstra::search(maze, used, &mut board, observer, |cell, _| goal.has(cell))
+            dijkstra::search(maze, used, &mut board, observer, move |cell, _| {
+                goal.has(cell)
+            })
         }
     };
     board.solution(maze, moves, end)
