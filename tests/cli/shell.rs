@@ -144,13 +144,11 @@ fn no_attribute_of_a_large_svg_is_too_long_for_libxml2() {
     )
     .prints(0, "");
     // A part of a million pixels cannot reach the limit, whatever is in it.
-    assert_eq!(
-        fs::read_to_string(folder.path().join("a.svg"))
-            .unwrap()
-            .matches("<image ")
-            .count(),
-        3
-    );
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    let parts = svg
+        .lines()
+        .filter(|line| line.starts_with("<image ") && line.ends_with(&" ".repeat(4096)));
+    assert_eq!(parts.count(), 3);
 }
 
 #[test]

@@ -21,6 +21,8 @@ const LONGEST_TITLE: usize = 200;
 /// libxml2 refuses an attribute of over 10 MB, so pictures and lines are cut into parts of this size.
 const MOST_PIXELS: usize = 1 << 20;
 const MOST_TURNS: usize = 100_000;
+/// It also refuses 10 MB of parts in a row, unless blanks that outlast its buffer stand between.
+const BLANKS_BETWEEN: usize = 4096;
 
 impl Report<'_> {
     /// Draws the result as an SVG. A maze that was read from a picture is drawn over that picture.
@@ -75,7 +77,7 @@ impl Scene<'_> {
                 )?;
                 let mut base64 = EncoderWriter::new(&mut out, &BASE64_STANDARD);
                 png::encode(&canvas, part, &mut base64)?;
-                base64.finish()?.write_all(b"\"/>\n")?;
+                end_part(base64.finish()?)?;
             }
             // There the line and the dots are cut to fit the walls, which a stroke would cross.
             if canvas.wide_corridor.is_some() {
@@ -106,6 +108,10 @@ impl Scene<'_> {
 
 fn title(text: &str) -> String {
     escape::xml(&text.chars().take(LONGEST_TITLE).collect::<String>())
+}
+
+fn end_part(out: &mut OutBuffer) -> io::Result<()> {
+    writeln!(out, r#""/>{:BLANKS_BETWEEN$}"#, "")
 }
 
 fn hex([red, green, blue]: [u8; 3]) -> String {
@@ -219,10 +225,12 @@ impl Pen<'_> {
         for (i, run) in path.directions().chunk_by(|a, b| a == b).enumerate() {
             let [from_x, from_y] = self.middle(at);
             if i % MOST_TURNS == 0 {
-                let close = if i == 0 { "" } else { "\"/>\n" };
+                if i > 0 {
+                    end_part(out)?;
+                }
                 write!(
                     out,
-                    r#"{close}<path fill="none" stroke="{color}" stroke-width="{width:.2}" stroke-linejoin="round" d="M{from_x} {from_y}"#
+                    r#"<path fill="none" stroke="{color}" stroke-width="{width:.2}" stroke-linejoin="round" d="M{from_x} {from_y}"#
                 )?;
             }
             at = run.iter().fold(at, |at, &direction| at.step(direction));
