@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use super::source::decode;
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Point, Pos};
-use crate::maze::{Map, Query};
+use crate::maze::{Map, Query, spelling};
 use crate::place::{Place, Role};
 
 /// No query is longer, even with the path of its map.
@@ -139,17 +139,28 @@ fn is_version(line: &[u8]) -> bool {
     line.starts_with(b"version ")
 }
 
+/// What may stand between places and their numbers.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;()[]\"".contains(c)
+}
+
+/// The words of `line`, up to any comment. `#N/A` is a spreadsheet's error, and begins none.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line
+        .split(is_separator)
+        .flat_map(|word| word.split("->"))
+        .filter(|word| !word.is_empty());
+    words.take_while(|word| !word.trim_start_matches('#').is_empty())
+}
+
 /// Whether a line holds no query.
 fn is_blank(line: &[u8]) -> bool {
-    matches!(line.trim_ascii_start(), [] | [b'#', ..]) || is_version(line)
+    is_version(line) || words(&String::from_utf8_lossy(line)).next().is_none()
 }
 
 /// Numbers pair up, and any other word is a place by itself.
 fn places(line: &str, map: &Map) -> Result<[Place; 2], Error> {
-    let line = line.split(" #").next().unwrap_or(line).replace("->", " ");
-    let mut words = line
-        .split(|c: char| c.is_whitespace() || ",;()[]".contains(c))
-        .filter(|word| !word.is_empty());
+    let mut words = words(line).map(spelling::symbol);
     let is_number = |word: &str| {
         word.trim_start_matches('-')
             .starts_with(|c: char| c.is_ascii_digit())
@@ -157,7 +168,9 @@ fn places(line: &str, map: &Map) -> Result<[Place; 2], Error> {
     let malformed = || Error::from(Problem::Syntax("a query is two places, as in 2,0 9,6"));
     let mut place = || {
         let text = match words.next().ok_or_else(malformed)? {
-            first if is_number(first) => format!("{first},{}", words.next().ok_or_else(malformed)?),
+            first if is_number(&first) => {
+                format!("{first},{}", words.next().ok_or_else(malformed)?)
+            }
             word => word.into(),
         };
         Ok::<_, Error>(Place::parse(&text, map.notation)?)

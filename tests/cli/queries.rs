@@ -45,8 +45,8 @@ fn each_query_takes_a_line_in_every_format() {
 
 #[test]
 fn queries_are_read_as_people_write_them() {
-    let queries = "\u{feff}# to the end\r\n0,0 2,2\r\n\r\n(0, 0) -> (2, 2)\n0 0 2 2\n0,0,2,2\n\t[0,0];[2,2] \nS E\ntop-left 2,2";
-    ask(MAP, queries, "-f steps").prints(0, &"4\n".repeat(7));
+    let queries = "\u{feff}# to the end\r\n0,0 2,2\r\n\r\n(0, 0) -> (2, 2)\n0 0 2 2\n0,0,2,2\n\t[0,0];[2,2] \n,,,\n\"0\",\"0\",2.0,2e+00\nS E\ntop-left 2,2";
+    ask(MAP, queries, "-f steps").prints(0, &"4\n".repeat(8));
     let run = ask(MAP, "# all\r0,0 0,1 # one\r\n\r\r\n0,0\r", "-f steps");
     assert!(
         run.out == "1\nerror\n" && run.err.starts_with("q:5:"),
@@ -60,6 +60,7 @@ fn queries_are_read_as_people_write_them() {
 fn a_bad_query_takes_its_line_and_names_its_place() {
     for (line, cause) in [
         ("0,0", "two places"),
+        ("#N/A,0 0,1", "two places"),
         ("0,0 0,1 0,2", "two places"),
         ("0,0 1,1", "on a wall"),
         ("9,0 0,0", "off the grid"),
