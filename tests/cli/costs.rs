@@ -154,3 +154,13 @@ fn doubtful_pixels_do_not_decide_a_distance() {
     .concat();
     pipe(&rooms, "--start 30,10px --distances").refuses(&["neither plainly wall", "--threshold"]);
 }
+
+#[test]
+fn a_first_row_of_costs_that_could_be_the_size_is_refused() {
+    let args = "--cost values --start 0,0 --end bottom-right --format cost";
+    for text in ["3 2\n1 1\n1 1\n1 1\n", "3\n1\n1\n1\n"] {
+        pipe(text, args).refuses(&[":1:1:", "the size or a row"]);
+    }
+    pipe("costs of the cave\n3 2\n1 1\n1 1\n1 1\n", args).prints(0, "4\n");
+    pipe("3 3\n1 1\n1 1\n1 1\n", args).prints(0, "4\n");
+}

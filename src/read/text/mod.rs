@@ -147,11 +147,26 @@ impl<'a> Mazes<'a> {
                     }
                 }
             };
-            break rows::read(&mut self.source, &format, outside, &self.named, stream)?;
+            let (top, first_numbers) = (self.source.at, self.first_costs()?);
+            let grid = rows::read(&mut self.source, &format, outside, &self.named, stream)?;
+            if outside.may_hide_size(&first_numbers, grid.shape()) {
+                let what = "this line could be the size or a row of costs: remove it if it is the size, or else put a title above it";
+                return Err(Problem::Syntax(what).at(top));
+            }
+            break grid;
         };
         stated.loose = outside.judge(grid.shape())?;
         stated.id = outside.id.take();
         Ok(Some(Parsed::new(grid, stated, conventions)))
+    }
+
+    /// The numbers of the next line, if it is short and any number may be a cell.
+    fn first_costs(&mut self) -> Result<Vec<isize>, Error> {
+        if !self.named.has_values {
+            return Ok(Vec::new());
+        }
+        let line = self.source.line_start(0, GLANCE)?;
+        Ok(statement::numbers(&self.source.text(line)).unwrap_or_default())
     }
 
     fn give_up<T>(&mut self, error: Error) -> Result<T, Error> {

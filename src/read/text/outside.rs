@@ -308,6 +308,18 @@ impl Outside {
             .count()
     }
 
+    /// Whether a first line of `numbers` became a row of a grid of `shape`, yet is the size of the rest.
+    pub fn may_hide_size(&self, numbers: &[isize], shape: Shape) -> bool {
+        let rest = Shape {
+            rows: shape.rows - 1,
+            ..shape
+        };
+        self.numbers_above() == 0
+            && numbers.len() == shape.cols
+            && rest.rows > 0
+            && agrees(numbers, rest)
+    }
+
     /// Fails if the grid, of `shape`, may be incomplete. Otherwise gives the numbers that are no size.
     pub fn judge(&mut self, shape: Shape) -> Result<Option<LooseNumbers>, Error> {
         let wrong = |line: &Line| {
