@@ -218,11 +218,7 @@ impl Plane {
     /// For each cell of word number `word`, whether its neighbour in `direction` is in the set.
     #[inline(always)]
     pub fn beside(&self, word: usize, direction: Direction) -> u64 {
-        let index = (64 * word) as isize
-            + direction.down() * self.shape.stride() as isize
-            + direction.right();
-        let word = |i: isize| self.words.get(i as usize).copied().unwrap_or(0);
-        join(word(index >> 6), word((index >> 6) + 1), index as usize)
+        beside_in(&self.words, self.shape, word, direction)
     }
 
     /// The 64 cells from `row`, `col` onwards, which run on into the next row.
@@ -357,6 +353,15 @@ impl Plane {
 #[inline(always)]
 fn join(low: u64, high: u64, index: usize) -> u64 {
     low >> (index % 64) | high << 1 << (63 - index % 64)
+}
+
+/// [`Plane::beside`] for a hot loop, which looks up the plane's `words` once.
+#[inline(always)]
+pub(crate) fn beside_in(words: &[u64], shape: Shape, word: usize, direction: Direction) -> u64 {
+    let offset = direction.down() * shape.stride() as isize + direction.right();
+    let first = word.wrapping_add_signed(offset >> 6);
+    let word = |i: usize| words.get(i).copied().unwrap_or(0);
+    join(word(first), word(first.wrapping_add(1)), offset as usize)
 }
 
 /// A word with its lowest `count` bits set.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::grid::{Cell, Direction, Moves, Plane, Pos, Shape, for_words, ones};
+use crate::grid::{Cell, Direction, Moves, Plane, Pos, Shape, beside_in, for_words, ones};
 
 /// A rectangle of pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,37 +95,29 @@ impl Rect {
 #[derive(Clone, Copy)]
 struct Word<'a> {
     all: &'a [u64],
-    index: isize,
-    stride: isize,
+    shape: Shape,
+    index: usize,
+    own: u64,
 }
 
 impl Word<'_> {
     #[inline(always)]
-    fn own(self) -> u64 {
-        self.all.get(self.index as usize).copied().unwrap_or(0)
-    }
-
-    /// For each pixel, its neighbour in `direction`.
-    #[inline(always)]
     fn beside(self, direction: Direction) -> u64 {
-        let offset = direction.down() * self.stride + direction.right();
-        let word = |by: isize| {
-            Self {
-                index: self.index + (offset >> 6) + by,
-                ..self
-            }
-            .own()
-        };
-        word(0) >> (offset & 63) | word(1) << 1 << (63 - (offset & 63))
+        beside_in(self.all, self.shape, self.index, direction)
     }
 }
 
 /// Sets each word of `out` from the same word of `mask`.
 #[inline(always)]
 fn map_words(mask: &Plane, out: &mut Plane, word: impl Fn(Word) -> u64) {
-    let (all, stride) = (mask.words(), mask.shape().stride() as isize);
-    for (index, out) in (0..).zip(out.words_mut()) {
-        *out = word(Word { all, index, stride });
+    let (all, shape) = (mask.words(), mask.shape());
+    for (index, (out, &own)) in out.words_mut().iter_mut().zip(all).enumerate() {
+        *out = word(Word {
+            all,
+            shape,
+            index,
+            own,
+        });
     }
     out.clear_padding();
 }
@@ -153,7 +145,7 @@ pub(super) fn grown(mask: &Plane, steps: usize, moves: Moves, within: Option<&Pl
                 across(Direction::UpRight) | across(Direction::DownRight)
             };
             let around = across(Direction::Up) | across(Direction::Right) | corners;
-            word.own() | around & within.map_or(u64::MAX, |within| within[word.index as usize])
+            word.own | around & within.map_or(u64::MAX, |within| within[word.index])
         });
         std::mem::swap(&mut now, &mut next);
     }
@@ -167,7 +159,7 @@ pub(super) fn sealed(walls: &Plane) -> Plane {
     map_words(walls, &mut sealed, |word| {
         let corner =
             |side, across| word.beside(side) & word.beside(Direction::Down) & !word.beside(across);
-        word.own()
+        word.own
             | corner(Direction::Left, Direction::DownLeft)
             | corner(Direction::Right, Direction::DownRight)
     });
