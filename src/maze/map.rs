@@ -114,10 +114,7 @@ impl Map {
     /// The `id` of the JSON record that this was read from under
     /// [`Options::split`](crate::Options::split): a string or a number, as JSON text.
     pub fn id(&self) -> Option<&str> {
-        match &*self.origin {
-            Origin::Text(text) => text.stated.id.as_deref(),
-            Origin::Bare | Origin::Picture(_) => None,
-        }
+        self.text()?.stated.id.as_deref()
     }
 
     /// The map whose walls are the symbols of `text` that mean wall.
@@ -150,13 +147,13 @@ impl Map {
             Some(costs[pos.row * cols + pos.col].into())
                 .filter(|it: &f64| (0.0..f64::INFINITY).contains(it))
         };
-        let (mut all, mut is_too_large) = (Costs::new(), false);
+        let (mut all, most, mut is_too_large) = (Costs::new(), Costs::most(shape), false);
         all.grow(shape);
         let grid = Grid::from_fn(shape.rows, cols, |pos| {
-            is_too_large |= cost(pos).is_some_and(|it| it > Costs::most(shape));
-            cost(pos)
-                .map(|it| all.set(shape.cell(pos), it.abs()))
-                .is_none()
+            let Some(cost) = cost(pos) else { return true };
+            is_too_large |= cost > most;
+            all.set(shape.cell(pos), cost.abs());
+            false
         })?;
         if shape.area() != costs.len() {
             return Err(Problem::Ragged {
@@ -166,7 +163,7 @@ impl Map {
             }
             .into());
         } else if is_too_large {
-            return Err(Problem::TooDear(Costs::most(shape)).into());
+            return Err(Problem::TooDear(most).into());
         }
         Ok(Self {
             terrain: Some(Arc::new(all.into())),

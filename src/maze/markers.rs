@@ -97,10 +97,7 @@ impl Text {
 
     /// Whether the cells of `symbol` touch one another, if only at corners, and hold `start`.
     pub(super) fn is_patch(&self, symbol: &Symbol, start: Pos) -> bool {
-        let (shape, mut left) = (
-            self.symbols.shape(),
-            self.symbols.cells_of(|it| it.text == symbol.text),
-        );
+        let (shape, mut left) = (self.symbols.shape(), self.symbols.cells(symbol));
         if !left.has_pos(start) {
             return false;
         }

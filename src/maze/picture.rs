@@ -1,6 +1,5 @@
 //! What a picture adds to a question: spots for its ends, and pixels that must not decide it.
 
-use super::ends::Ends;
 use crate::error::{Error, Problem};
 use crate::grid::{Doubt, Moves, Picture, Plane, Pos};
 
@@ -18,7 +17,7 @@ impl Picture {
     pub(super) fn check_verdict(
         &self,
         start: Pos,
-        ends: &Ends,
+        ends: &Plane,
         needed: Quantifier,
     ) -> Result<(), Error> {
         let Some(Doubt {
@@ -51,9 +50,7 @@ impl Picture {
                 return 0;
             };
             unreached.remove_connected(road.shape().cell(start), moves, |_| {});
-            let mut ends = ends
-                .cells()
-                .filter_map(|cell| pixel_of(ends.plane().shape().pos(cell)));
+            let mut ends = ends.positions().filter_map(pixel_of);
             let is_reached = |end| road.has_pos(end) && !unreached.has_pos(end);
             match needed {
                 Quantifier::Any => usize::from(ends.any(is_reached)),

@@ -92,10 +92,7 @@ impl Map {
                         self.notation
                     ))
                 })?;
-                symbols
-                    .cells_of(|it| it.text == symbol.text)
-                    .positions()
-                    .for_each(each);
+                symbols.cells(symbol).positions().for_each(each);
             }
             Place::Exit if role == Role::Start => return Err(refuse("can only be an end")),
             Place::Exit => {}

@@ -20,10 +20,7 @@ impl Map {
         found.take_all()?;
         let start = found.settle_start()?;
         found.settle_ends(start)?;
-        self.picture().map_or(Ok(()), |picture| {
-            picture.check_verdict(start, &found.ends, Quantifier::Any)
-        })?;
-        Ok(found.into_maze(start))
+        found.into_maze(start, Quantifier::Any)
     }
 
     /// A maze with no end, for [`distances`](crate::distances). Its start is settled as for
@@ -36,10 +33,7 @@ impl Map {
         found.starts = Some(Ends::none(self.grid.shape()));
         found.take_all()?;
         let start = found.settle_start()?;
-        self.picture().map_or(Ok(()), |picture| {
-            picture.check_verdict(start, &Ends::all(found.grid.road()), Quantifier::Each)
-        })?;
-        Ok(found.into_maze(start))
+        found.into_maze(start, Quantifier::Each)
     }
 
     /// A maze whose ends are all the cells of `targets`, for [`reach`](crate::reach).
@@ -72,10 +66,7 @@ impl Map {
                 _ => self.find(target, Role::End, |pos| found.add(Role::End, pos))?,
             }
         }
-        self.picture().map_or(Ok(()), |picture| {
-            picture.check_verdict(start, &found.ends, Quantifier::All)
-        })?;
-        Ok(found.into_maze(start))
+        found.into_maze(start, Quantifier::All)
     }
 }
 
@@ -507,10 +498,18 @@ impl<'a> Found<'a> {
         Ok(())
     }
 
-    fn into_maze(self, start: Pos) -> Maze {
+    /// Fails if a picture's doubtful pixels would decide the answer.
+    fn into_maze(self, start: Pos, quantifier: Quantifier) -> Result<Maze, Error> {
+        if let Some(picture) = self.map.picture() {
+            let targets = match quantifier {
+                Quantifier::Any | Quantifier::All => self.ends.plane(),
+                Quantifier::Each => self.grid.road(),
+            };
+            picture.check_verdict(start, targets, quantifier)?;
+        }
         let name = |marker: Option<&Symbol>| marker.map(|it| it.text.clone());
         let (start_marker, end_marker) = (name(self.start_marker), name(self.end_marker));
-        Maze {
+        Ok(Maze {
             map: self.map.clone(),
             grid: self.grid,
             start,
@@ -518,7 +517,7 @@ impl<'a> Found<'a> {
             ends: self.ends,
             start_marker,
             end_marker,
-        }
+        })
     }
 
     fn check_earlier_marks(&self, start: Pos) -> Result<(), Error> {

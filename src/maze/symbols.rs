@@ -182,16 +182,16 @@ impl SymbolGrid {
         cells
     }
 
-    pub fn positions(&self, symbol: &Symbol) -> Vec<Pos> {
+    pub fn cells(&self, symbol: &Symbol) -> Plane {
         self.cells_of(|it| it.text == symbol.text)
-            .positions()
-            .collect()
+    }
+
+    pub fn positions(&self, symbol: &Symbol) -> Vec<Pos> {
+        self.cells(symbol).positions().collect()
     }
 
     pub fn first(&self, symbol: &Symbol) -> Option<Pos> {
-        self.cells_of(|it| it.text == symbol.text)
-            .positions()
-            .next()
+        self.cells(symbol).positions().next()
     }
 
     /// The cells that are no wall. A grid of two symbols lends its own plane for them.
