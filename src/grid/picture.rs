@@ -105,6 +105,11 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
+    /// The width of a corridor in pixels, the narrower way.
+    pub fn corridor(&self) -> usize {
+        self.rows.corridor().min(self.cols.corridor())
+    }
+
     pub fn even(shape: Shape, scale: usize) -> Self {
         Self {
             rows: Bands::even(shape.rows, scale),

@@ -1,11 +1,12 @@
 //! What each cell is, for every format to draw.
 
 use std::borrow::Cow;
+use std::io;
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
-use super::reports::Report;
+use super::reports::{Report, require_fit};
 
 use crate::grid::{
     Direction, Distances, Event, Explanation, Moves, Path, Plane, Pos, Reach, Shape, vector_level,
@@ -252,10 +253,11 @@ fn over<S: Simd>(tiles: u8x64<S>, cells: u64, tile: Tile) -> u8x64<S> {
 impl<'a> Report<'a> {
     /// The maze as the search left it, or bare if the solution is of another maze.
     pub fn scene(&self) -> Scene<'a> {
-        if self.fits() {
-            Scene::after(self, Detail::Full)
-        } else {
-            Scene::before(self.maze)
-        }
+        self.checked_scene()
+            .unwrap_or_else(|_| Scene::before(self.maze))
+    }
+
+    pub(super) fn checked_scene(&self) -> io::Result<Scene<'a>> {
+        require_fit(self.fits()).map(|()| Scene::after(self, Detail::Full))
     }
 }

@@ -79,7 +79,7 @@ pub(super) struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// A canvas of at most `largest` pixels a side. The maze's picture lies under it, if that fits.
-    pub fn new(scene: &Scene<'a>, largest: usize) -> Self {
+    pub fn new(scene: &Scene<'a>, shading: Option<Shading<'a>>, largest: usize) -> Self {
         let wide_corridor = corridors::width(scene.maze).filter(|&it| it >= NARROWEST_LINED);
         let fits = |picture: &&Picture| {
             picture.pixels.shape.rows.max(picture.pixels.shape.cols) <= largest
@@ -94,7 +94,7 @@ impl<'a> Canvas<'a> {
                 inks,
                 backdrop: Some(pixels),
                 wide_corridor,
-                shading: scene.shading(),
+                shading,
                 lattice: lattice.clone(),
                 shrink: 1,
             };
@@ -114,17 +114,10 @@ impl<'a> Canvas<'a> {
             inks: vec![0; shape.area()],
             backdrop: None,
             wide_corridor,
-            shading: scene.shading(),
+            shading,
             lattice: Lattice::even(cells, scale),
             shrink,
         }
-    }
-
-    fn corridor(&self) -> usize {
-        self.lattice
-            .rows
-            .corridor()
-            .min(self.lattice.cols.corridor())
     }
 
     pub fn palette(&self) -> Vec<[u8; 3]> {
@@ -134,7 +127,7 @@ impl<'a> Canvas<'a> {
         palette.push(TRAIL_COLOR);
         if let Some(shading) = self.shading {
             palette.extend(shading.colors());
-        } else if self.corridor() < 3 {
+        } else if self.lattice.corridor() < 3 {
             // Beside black walls, a path one pixel wide would be lost.
             palette[Tile::Wall as usize] = [0x9A, 0xA0, 0xAA];
         }
@@ -142,7 +135,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn paint(&mut self, scene: &Scene, shot: Shot) {
-        let is_lined = self.wide_corridor.is_none() && self.corridor() >= NARROWEST_LINED;
+        let is_lined = self.wide_corridor.is_none() && self.lattice.corridor() >= NARROWEST_LINED;
         let is_centred =
             self.wide_corridor.is_some() && matches!(shot, Shot::Still | Shot::LastFrame);
         let is_plain = self.backdrop.is_none() && self.shading.is_none();
@@ -212,8 +205,8 @@ impl<'a> Canvas<'a> {
             }
         }
         if let Some(path) = scene.path.as_deref().filter(|_| is_lined) {
-            let width = line_width(self.corridor());
-            if self.shading.is_some() && self.corridor() >= NARROWEST_EDGED {
+            let width = line_width(self.lattice.corridor());
+            if self.shading.is_some() && self.lattice.corridor() >= NARROWEST_EDGED {
                 self.paint_line(path, width + 2, TRAIL);
             }
             self.paint_line(path, width, Tile::Path as u8);
@@ -310,8 +303,11 @@ impl<'a> Canvas<'a> {
     }
 
     fn paint_dot(&mut self, cell: Pos, ink: u8) {
-        let (middle, width) = (self.lattice.middle(cell), dot_width(self.corridor()));
-        if self.shading.is_some() && self.corridor() >= NARROWEST_EDGED {
+        let (middle, width) = (
+            self.lattice.middle(cell),
+            dot_width(self.lattice.corridor()),
+        );
+        if self.shading.is_some() && self.lattice.corridor() >= NARROWEST_EDGED {
             self.paint_disc(middle, width + 2, TRAIL, false);
         }
         self.paint_disc(middle, width, ink, false);

@@ -66,9 +66,8 @@ impl<'a> Gif<'a> {
     /// # Errors
     /// Writing failed.
     pub fn new(report: Report<'a>, out: &'a mut dyn Write) -> io::Result<Self> {
-        require_fit(report.fits())?;
-        let last = report.scene();
-        let canvas = Canvas::new(&last, LARGEST);
+        let last = report.checked_scene()?;
+        let canvas = Canvas::new(&last, last.shading(), LARGEST);
         let mut palette = canvas.palette();
         palette.resize(BACKDROP.into(), [0; 3]);
         palette.extend((0..216).map(|i: u8| [i / 36, i / 6 % 6, i % 6].map(|level| level * 51)));

@@ -7,7 +7,7 @@ use png::{ColorType, Compression, Encoder, Filter};
 
 use super::canvas::{Canvas, Shot, is_clear};
 use crate::grid::{Pixels, Shape};
-use crate::render::reports::{Report, require_fit};
+use crate::render::reports::Report;
 use crate::render::scene::Scene;
 
 impl Report<'_> {
@@ -16,8 +16,7 @@ impl Report<'_> {
     /// # Errors
     /// Writing failed.
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        require_fit(self.fits())?;
-        self.scene().write_png(out)
+        self.checked_scene()?.write_png(out)
     }
 }
 
@@ -27,7 +26,7 @@ impl Scene<'_> {
     /// # Errors
     /// Writing failed.
     pub fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut canvas = Canvas::new(self, usize::MAX);
+        let mut canvas = Canvas::new(self, self.shading(), usize::MAX);
         canvas.paint(self, Shot::Still);
         encode(&canvas, 0..canvas.shape.rows, out)
     }

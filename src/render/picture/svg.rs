@@ -11,7 +11,7 @@ use super::shading::Shading;
 use crate::grid::{Lattice, Path, Pos, Shape};
 use crate::render::escape;
 use crate::render::out_buffer::OutBuffer;
-use crate::render::reports::{Report, require_fit};
+use crate::render::reports::Report;
 use crate::render::scene::{Scene, Tile};
 
 /// Browsers labour over more shapes than this many cells make, so those are embedded as a PNG.
@@ -30,8 +30,8 @@ impl Report<'_> {
     /// # Errors
     /// Writing failed.
     pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
-        require_fit(self.fits())?;
-        self.scene().write_svg(self.name, &self.verdict(), out)
+        self.checked_scene()?
+            .write_svg(self.name, &self.verdict(), out)
     }
 }
 
@@ -62,7 +62,7 @@ impl Scene<'_> {
         writeln!(out, "<title>{}: {}</title>", title(name), title(caption))?;
 
         if picture.is_some() || self.shape().area() > MOST_CELLS {
-            let mut canvas = Canvas::new(self, usize::MAX);
+            let mut canvas = Canvas::new(self, shading, usize::MAX);
             canvas.paint(self, Shot::Still);
             let rendering = if zoom >= 1.0 { "pixelated" } else { "auto" };
             let (height, band) = (canvas.shape.rows, (MOST_PIXELS / canvas.shape.cols).max(1));
@@ -89,7 +89,7 @@ impl Scene<'_> {
         }
 
         // However large the maze, the path and its ends stay wide enough to see.
-        let corridor = lattice.rows.corridor().min(lattice.cols.corridor()) as f64;
+        let corridor = lattice.corridor() as f64;
         let pixel = units as f64 / zoom;
         let pen = Pen {
             lattice: &lattice,
