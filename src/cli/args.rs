@@ -176,6 +176,13 @@ pub struct Args {
     pub man: bool,
 }
 
+impl Args {
+    /// The moves, for every job but a list of queries, which may bring its own.
+    pub fn moves(&self) -> Moves {
+        self.moves.unwrap_or_default()
+    }
+}
+
 type Names<T> = &'static [(&'static str, T)];
 
 const MOVES: Names<Moves> = &[

@@ -35,7 +35,7 @@ impl Attempts {
             && !is_folder(path)
         {
             let input = Input::from(path.clone());
-            return read(&input, args.moves.unwrap_or_default(), notation)
+            return read(&input, args.moves(), notation)
                 .map(Self::One)
                 .map_err(|error| anyhow!(describe(&input.name(), &error)));
         }
@@ -60,7 +60,7 @@ impl Attempts {
             held: input
                 .size()
                 .is_none()
-                .then(|| Box::new(read(&input, args.moves.unwrap_or_default(), notation))),
+                .then(|| Box::new(read(&input, args.moves(), notation))),
             input,
         });
         Ok(Self::Many(files.collect()))

@@ -241,14 +241,12 @@ fn check_npy(args: &Args) -> Result<()> {
 
 fn search(args: &Args) -> Result<Search> {
     if args.shortest || !args.cost.is_empty() {
-        return Ok(Search::Shortest(args.moves.unwrap_or_default()));
+        return Ok(Search::Shortest(args.moves()));
     }
     let Some(directions) = &args.order else {
-        return Ok(Search::DepthFirst(Order::clockwise(
-            args.moves.unwrap_or_default(),
-        )));
+        return Ok(Search::DepthFirst(Order::clockwise(args.moves())));
     };
-    Order::new(args.moves.unwrap_or_default(), &directions.0).map(Search::DepthFirst).context(match args.moves.unwrap_or_default() {
+    Order::new(args.moves(), &directions.0).map(Search::DepthFirst).context(match args.moves() {
         Moves::Four => "--order must name each of U, R, D and L once, as in DRUL; diagonals need --moves 8 or octile",
         _ => "with diagonals, --order must name each of the eight directions once, as in R,DR,D,DL,L,UL,U,UR",
     })

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use super::source::decode;
 use crate::error::{Error, Location, Problem};
-use crate::grid::{Point, Pos};
+use crate::grid::Point;
 use crate::maze::{Map, Query, spelling};
 use crate::place::{Place, Role};
 
@@ -197,10 +197,7 @@ fn scenario_places(line: &str, map: &Map) -> Result<[Place; 2], Error> {
     }
     fields.nth(1).ok_or_else(malformed)?;
     let [width, height, start_x, start_y, end_x, end_y] = numbers;
-    let Point {
-        row: rows,
-        col: cols,
-    } = Pos::new(map.grid.rows(), map.grid.cols()).into();
+    let (rows, cols) = (map.grid.rows() as isize, map.grid.cols() as isize);
     if [width, height] != [cols, rows] {
         return Err(Problem::Place(format!("this query is for a map {width} wide and {height} high, but the map is {cols} wide and {rows} high")).into());
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
-use super::named::Named;
+use super::named::{Named, is_own_cost};
 use crate::error::{Error, Problem, Setting};
 use crate::grid::{Costs, Terrain, ones, vector_level};
 use crate::maze::spelling;
@@ -27,7 +27,7 @@ pub(super) fn meaning_of_value(
             Err(error.fix("if it is free", [Setting::FreeZero]))
         }
         number => Ok(number.map(|it| {
-            if it > 0.0 && it.is_finite() {
+            if is_own_cost(it) {
                 Meaning::Road
             } else {
                 Meaning::Wall
@@ -49,8 +49,7 @@ pub(super) fn terrain(
     );
     costs.grow(grid.shape());
     let cost_of = |symbol: &Symbol| {
-        let own = spelling::number(&symbol.text)
-            .filter(|it| named.has_values && *it > 0.0 && it.is_finite());
+        let own = spelling::number(&symbol.text).filter(|it| named.has_values && is_own_cost(*it));
         named.cost(&symbol.text).or(own).unwrap_or(1.0)
     };
     // A wall has a cost too, in case it is named as an end.

@@ -52,6 +52,11 @@ impl Name {
     }
 }
 
+/// Whether `number` is road where numbers are costs, with nothing more said of it.
+pub(super) fn is_own_cost(number: f64) -> bool {
+    number > 0.0 && number.is_finite()
+}
+
 /// `10-48` or `-5--1`, in either order.
 fn range(text: &str) -> Option<RangeInclusive<i64>> {
     let dash = 1 + text.get(1..)?.find('-')?;
@@ -108,9 +113,7 @@ impl Named {
 
     pub fn is_road(&self, cell: &str) -> bool {
         let is_value = || {
-            self.has_values
-                && spelling::number(cell).is_some_and(|it| it > 0.0 && it.is_finite())
-                && !self.lists(cell)
+            self.has_values && spelling::number(cell).is_some_and(is_own_cost) && !self.lists(cell)
         };
         self.meaning == Some(Meaning::Road) && self.lists(cell)
             || self.cost(cell).is_some()
@@ -146,9 +149,7 @@ impl Named {
         } else if is_listed && self.meaning == Some(Meaning::Wall) {
             Value::Wall
         } else {
-            let is_road = number > 0.0
-                && number.is_finite()
-                && (is_listed || self.meaning != Some(Meaning::Road));
+            let is_road = is_own_cost(number) && (is_listed || self.meaning != Some(Meaning::Road));
             given
                 .or(is_road.then_some(number))
                 .map_or(Value::Wall, Value::Cost)

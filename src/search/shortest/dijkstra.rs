@@ -4,7 +4,6 @@
 //! Unless moves are octile, a cell costs the same from every side. Its first price is then final,
 //! so no table of totals is needed: a cell is marked once, with the move that reached it.
 
-use std::f64::consts::SQRT_2;
 use std::hint::select_unpredictable;
 
 use super::board::{Board, arrival, is_open};
@@ -134,8 +133,10 @@ impl<O: Observer, L: FnMut(Cell, Length) -> bool> Search<'_, O, L> {
             {
                 let to = rules.step(at, direction);
                 if is_open(self.cells[to.index()]) {
-                    let stretch = if direction.is_diagonal() { SQRT_2 } else { 1.0 };
-                    calendar.push(to, direction, total + maze.map.cost(to) * stretch);
+                    let length = total
+                        .length()
+                        .plus(maze.map.cost(to), direction, Moves::Octile);
+                    calendar.push(to, direction, f64::from(length));
                 }
             }
         }
