@@ -6,11 +6,11 @@ use super::{Buffer, Length, Plane, Pos, Shape};
 #[derive(Clone, Debug)]
 pub struct Distances {
     pub(crate) shape: Shape,
-    pub(crate) table: Table,
+    pub(crate) table: DistanceTable,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Table {
+pub(crate) enum DistanceTable {
     Steps(Buffer<i32>),
     Whole(Buffer<i64>),
     Fractional(Buffer<f64>),
@@ -31,9 +31,9 @@ impl Distances {
     /// All of them, as one slice.
     pub fn values(&self) -> Values<'_> {
         match &self.table {
-            Table::Steps(values) => Values::Steps(values),
-            Table::Whole(values) => Values::Whole(values),
-            Table::Fractional(values) => Values::Fractional(values),
+            DistanceTable::Steps(values) => Values::Steps(values),
+            DistanceTable::Whole(values) => Values::Whole(values),
+            DistanceTable::Fractional(values) => Values::Fractional(values),
         }
     }
 
@@ -45,9 +45,9 @@ impl Distances {
             .contains(pos)
             .then(|| pos.row * self.shape.cols + pos.col)?;
         match &self.table {
-            Table::Steps(values) => values[index].try_into().ok().map(Length::Whole),
-            Table::Whole(values) => values[index].try_into().ok().map(Length::Whole),
-            Table::Fractional(values) => {
+            DistanceTable::Steps(values) => values[index].try_into().ok().map(Length::Whole),
+            DistanceTable::Whole(values) => values[index].try_into().ok().map(Length::Whole),
+            DistanceTable::Fractional(values) => {
                 (values[index] >= 0.0).then(|| Length::Fractional(values[index]))
             }
         }

@@ -21,12 +21,12 @@ pub(crate) use border::{Opening, Side};
 pub(crate) use buffer::Buffer;
 pub use costs::Length;
 pub(crate) use costs::{Costs, Terrain};
-pub(crate) use distances::Table;
+pub(crate) use distances::DistanceTable;
 pub use distances::{Distances, Reach, Values};
 pub(crate) use flood::for_words;
 pub use notation::{Base, Coords, Notation, Pair};
 pub use path::Path;
-pub(crate) use picture::{Bands, Doubt, Hue, Lattice, Picture, Pixels, Rgba, Spot};
+pub(crate) use picture::{Bands, DoubtfulPixels, Hue, Lattice, Picture, Pixels, Rgba, Spot};
 
 pub(crate) use plane::{Cell, Offset, Plane, Shape, beside_in, low_bits, ones};
 pub(crate) use pos::Cost;

@@ -145,7 +145,7 @@ pub(crate) struct Picture {
     pub spots: Vec<Spot>,
     /// The spots are a lone pair: the start, and then the end.
     pub marks_ends: bool,
-    pub doubt: Option<Doubt>,
+    pub doubt: Option<DoubtfulPixels>,
 }
 
 /// A blob of colour, and the cell that it marks.
@@ -176,7 +176,7 @@ impl Hue {
 
 /// The pixels that are road if all the doubtful ones are wall, and if none is.
 #[derive(Debug)]
-pub(crate) struct Doubt {
+pub(crate) struct DoubtfulPixels {
     /// The pixel of the picture at which both planes begin.
     pub origin: Pos,
     pub plain_road: Plane,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::symbols::{Meaning, Symbol, SymbolGrid};
+use super::table::{Meaning, Symbol, Table};
 use crate::error::{Error, Location, Problem};
 use crate::grid::{
     Cell, Costs, Grid, Length, Moves, Notation, Pair, Path, Picture, Point, Pos, Shape, Terrain,
@@ -44,7 +44,7 @@ pub(crate) enum Origin {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
-    pub symbols: SymbolGrid,
+    pub symbols: Table,
     pub stated: Stated,
     /// What the symbols that nobody named were taken for. `None` if the usual legend was used.
     pub unnamed: Option<Meaning>,
@@ -210,7 +210,7 @@ impl Map {
     /// The same map with 0 for wall and 1 for road, if it was read the usual way round.
     pub fn inverted(&self) -> Option<Self> {
         let mut text = self.text().filter(|_| self.may_be_inverted())?.clone();
-        let inverted = |_: &SymbolGrid, symbol: &Symbol| {
+        let inverted = |_: &Table, symbol: &Symbol| {
             Ok(match &*symbol.text {
                 "0" => Meaning::Wall,
                 "1" => Meaning::Road,

@@ -1,7 +1,7 @@
 //! The symbols that mark the start and the end.
 
 use super::map::Text;
-use super::symbols::{MOST_MARKERS, Meaning, Symbol};
+use super::table::{MOST_MARKERS, Meaning, Symbol};
 use crate::error::{Error, Setting};
 use crate::grid::{Direction, Grid, Moves, Pos};
 use crate::place::{Place, Role};

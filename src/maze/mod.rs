@@ -9,7 +9,7 @@ mod places;
 mod query;
 mod settle;
 pub(crate) mod spelling;
-pub(crate) mod symbols;
+pub(crate) mod table;
 
 pub(crate) use ends::Ends;
 pub use map::Map;

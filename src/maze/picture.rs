@@ -1,7 +1,7 @@
 //! What a picture adds to a question: spots for its ends, and pixels that must not decide it.
 
 use crate::error::{Error, Problem};
-use crate::grid::{Doubt, Moves, Picture, Plane, Pos};
+use crate::grid::{DoubtfulPixels, Moves, Picture, Plane, Pos};
 
 /// How many of the ends must be reached.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ impl Picture {
         ends: &Plane,
         needed: Quantifier,
     ) -> Result<(), Error> {
-        let Some(Doubt {
+        let Some(DoubtfulPixels {
             origin,
             plain_road,
             possible_road,

@@ -1,7 +1,7 @@
 //! The cells of a map that a [`Place`] names.
 
 use super::map::Map;
-use super::symbols::Symbol;
+use super::table::Symbol;
 use crate::error::{Error, Problem, Setting};
 use crate::grid::{Point, Pos};
 use crate::place::{Corner, Place, Role};

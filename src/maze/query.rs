@@ -1,7 +1,7 @@
 //! One start and one end, of the many that a map may be asked about.
 
 use super::Map;
-use super::symbols::Meaning;
+use super::table::Meaning;
 use crate::error::{Error, Problem};
 use crate::grid::Pos;
 use crate::place::{Place, Role};

@@ -3,7 +3,7 @@
 
 use super::map::{LooseNumbers, Map, Position, Text};
 use super::picture::Quantifier;
-use super::symbols::{Meaning, Symbol};
+use super::table::{Meaning, Symbol};
 use super::{Ends, Maze, defaults};
 use crate::error::{Error, Problem, Setting};
 use crate::grid::{Base, Coords, Grid, Notation, Opening, Pair, Pos};

@@ -6,7 +6,7 @@ mod header;
 use std::io::{self, BufReader, ErrorKind, Read};
 
 use super::options::Options;
-use super::symbols::{Builder, Conventions, Named, Parsed};
+use super::{Builder, Conventions, Parsed, SymbolRules};
 use crate::error::Error;
 use crate::grid::Shape;
 use crate::maze::map::Stated;
@@ -21,7 +21,7 @@ const BATCH: usize = 128 << 10;
 pub(super) struct Mazes<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
     header: Header,
-    named: Named,
+    named: SymbolRules,
     /// Some rows or, in Fortran order, the whole array.
     bytes: Vec<u8>,
     /// The mazes that have been read.
@@ -51,7 +51,7 @@ impl<'a> Mazes<'a> {
         Ok(Self {
             header: Header::read(&mut input, options)?,
             input: BufReader::with_capacity(BATCH / 2, Box::new(input)),
-            named: Named::new(options),
+            named: SymbolRules::new(options),
             bytes: Vec::new(),
             done: 0,
             is_over: false,

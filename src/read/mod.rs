@@ -1,13 +1,17 @@
 //! Bytes to maps and mazes.
 //!
 //! The first bytes tell a [`picture`] from an [`array`](mod@array) or [`text`]. Those two give a
-//! grid of [`symbols`], which a legend turns into a [`Map`]. The start and the ends are settled
+//! table of symbols, which a legend turns into a [`Map`]. The start and the ends are settled
 //! afterwards, by [`Map::maze`].
 
 mod advice;
 #[cfg(feature = "arrays")]
 mod array;
+mod builder;
+mod costs;
 mod lattice;
+mod legend;
+mod likely_walls;
 mod options;
 mod other_formats;
 mod path;
@@ -15,7 +19,8 @@ mod path;
 mod picture;
 mod queries;
 mod source;
-mod symbols;
+mod stencil;
+mod symbol_rules;
 mod text;
 
 use std::io::{Cursor, ErrorKind, Read};
@@ -25,6 +30,10 @@ use std::str::FromStr;
 pub use options::{CostLegend, Legend, Options, Question, SymbolCost};
 pub use path::read_attempt;
 pub use queries::{Queries, read_queries};
+
+use builder::Builder;
+use legend::{Alphabet, Conventions, Parsed};
+use symbol_rules::SymbolRules;
 
 use crate::error::{Error, Problem, Setting};
 use crate::grid::SizeError;
@@ -131,7 +140,7 @@ impl<'a> Mazes<'a> {
         let mut head = Vec::new();
         read_signature(&mut input, &mut head)?;
         other_formats::refuse_binary(&head)?;
-        let of_symbols = |it: Result<symbols::Parsed, Error>| Ok(Content::Text(it?.into()));
+        let of_symbols = |it: Result<Parsed, Error>| Ok(Content::Text(it?.into()));
         let mazes = |contents: Box<dyn Iterator<Item = _> + 'a>, stack| {
             Ok(Self {
                 contents,
@@ -178,7 +187,7 @@ pub fn read_map(input: impl Read, options: &Options) -> Result<Map, Error> {
 
 /// One maze of an input, decoded.
 enum Content {
-    Text(Box<symbols::Parsed>),
+    Text(Box<Parsed>),
     #[cfg(feature = "pictures")]
     Picture(picture::Decoded),
 }

@@ -2,7 +2,7 @@
 
 use super::shortest::board::Board;
 use super::shortest::dijkstra;
-use crate::grid::{Buffer, Cell, Direction, Distances, Length, Moves, Rules, Table};
+use crate::grid::{Buffer, Cell, Direction, DistanceTable, Distances, Length, Moves, Rules};
 use crate::maze::Maze;
 
 /// The least steps, or cost, from the start of `maze` to each cell. Its ends play no part.
@@ -30,11 +30,15 @@ fn until(maze: &Maze, moves: Moves, is_too_far: impl FnMut(Cell, Length) -> bool
         }
     };
     let table = match maze.map.zero(moves) {
-        Length::Fractional(_) => Table::Fractional(fill(maze, moves, -1.0, f64::from, is_too_far)),
-        Length::Whole(_) if maze.map.terrain().is_some() => {
-            Table::Whole(fill(maze, moves, -1, |it| whole(it) as i64, is_too_far))
+        Length::Fractional(_) => {
+            DistanceTable::Fractional(fill(maze, moves, -1.0, f64::from, is_too_far))
         }
-        Length::Whole(_) => Table::Steps(fill(maze, moves, -1, |it| whole(it) as i32, is_too_far)),
+        Length::Whole(_) if maze.map.terrain().is_some() => {
+            DistanceTable::Whole(fill(maze, moves, -1, |it| whole(it) as i64, is_too_far))
+        }
+        Length::Whole(_) => {
+            DistanceTable::Steps(fill(maze, moves, -1, |it| whole(it) as i32, is_too_far))
+        }
     };
     Distances {
         shape: maze.grid.shape(),

@@ -3,7 +3,7 @@
 use npyz::{Endianness, TypeChar, TypeStr};
 
 use crate::error::{Error, Location, Problem};
-use crate::read::symbols::Builder;
+use crate::read::Builder;
 
 pub(super) struct Row<'a> {
     /// From its first cell to its last, or a little beyond.

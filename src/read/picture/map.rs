@@ -6,7 +6,7 @@ use super::masks::{self, Rect};
 use super::outline::{self, Outline, WIDE};
 use super::walls::Walls;
 use super::{cells, colours};
-use crate::grid::{Doubt, Grid, Hue, Lattice, Opening, Picture, Pixels, Plane, Pos, Spot};
+use crate::grid::{DoubtfulPixels, Grid, Hue, Lattice, Opening, Picture, Pixels, Plane, Pos, Spot};
 use crate::maze::map::{Map, Origin};
 use crate::read::lattice::Reduced;
 
@@ -44,7 +44,7 @@ pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {
         rect.crop(&inside.into_iter().fold(road, Plane::intersection))
     };
     let origin = Pos::new(rect.rows.start, rect.cols.start);
-    let doubt = walls.doubtful.as_ref().map(|doubtful| Doubt {
+    let doubt = walls.doubtful.as_ref().map(|doubtful| DoubtfulPixels {
         origin,
         plain_road: road_without(Some(doubtful)),
         possible_road: road_without(None),

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Plane, Pos, Shape, Side};
-use crate::maze::symbols::SymbolGrid;
-use crate::read::symbols::Named;
+use crate::maze::table::Table;
+use crate::read::SymbolRules;
 
 /// The cells that are not blank, unless all or none are.
-pub(super) fn ink(grid: &SymbolGrid) -> Option<Plane> {
+pub(super) fn ink(grid: &Table) -> Option<Plane> {
     let is_blank = |symbol: &str| symbol == " " || symbol == "\t";
     let has_both =
         grid.symbols().any(|it| is_blank(&it.text)) && grid.symbols().any(|it| !is_blank(&it.text));
@@ -16,7 +16,7 @@ pub(super) fn ink(grid: &SymbolGrid) -> Option<Plane> {
 }
 
 /// Drops every second column if it is blank in every row. The grid begins `at`.
-pub(super) fn without_spacing(grid: SymbolGrid, at: Location) -> Result<SymbolGrid, Error> {
+pub(super) fn without_spacing(grid: Table, at: Location) -> Result<Table, Error> {
     // So many characters do not keep to every second column by chance.
     const NO_CHANCE: usize = 6;
     const EVEN: u64 = 0x5555_5555_5555_5555;
@@ -83,7 +83,7 @@ pub(super) struct Extent {
 }
 
 /// The part of `grid` within its outer wall, on each side where it has one.
-pub(super) fn extent(grid: &SymbolGrid, named: &Named) -> Option<Extent> {
+pub(super) fn extent(grid: &Table, named: &SymbolRules) -> Option<Extent> {
     let (ink, Shape { rows, cols }) = (ink(grid)?, grid.shape());
     let used = ink.columns_used(0..rows);
     let is_inked = |&row: &usize| ink.runs(row, 0..cols).any(|run| run != 0);

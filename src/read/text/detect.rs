@@ -9,9 +9,9 @@ use super::rows::sample::{self, Candidate, RowFormat};
 use super::words::{self, is_filler};
 use super::{drawing, literal, moving_ai};
 use crate::error::{Error, Problem};
+use crate::read::SymbolRules;
 use crate::read::other_formats;
 use crate::read::source::Source;
-use crate::read::symbols::Named;
 
 /// This many rows are looked at, or fewer if they take this many bytes.
 const MOST_ROWS: usize = 64;
@@ -41,7 +41,7 @@ struct Labels {
 /// In a `stream`, looks no further than the end of this maze: the next may not be there yet.
 pub(super) fn detect(
     source: &mut Source,
-    named: &Named,
+    named: &SymbolRules,
     stream: bool,
     precedent: &mut Option<Precedent>,
 ) -> Result<Form, Error> {

@@ -9,10 +9,10 @@ use std::collections::BTreeSet;
 use super::{statement, words};
 use crate::error::{Error, Location, Problem, Setting};
 use crate::grid::{Grid, Plane, Pos, Shape, SizeError};
-use crate::maze::symbols::SymbolGrid;
+use crate::maze::table::Table;
 use crate::read::lattice::{self, Axes, Reduced};
 use crate::read::source::{Line, Source};
-use crate::read::symbols::{Alphabet, Builder, Conventions, Named};
+use crate::read::{Alphabet, Builder, Conventions, SymbolRules};
 
 /// The symbol that stands for every line.
 const WALL: &str = "|";
@@ -78,7 +78,7 @@ pub(super) fn has_post(line: &str) -> bool {
 
 /// Which of a maze's first `lines` is the top wall, if it is a drawing. Naming its corner as a
 /// symbol asks for a cell to each character instead.
-pub(super) fn top_line(lines: &[Cow<str>], named: &Named) -> Option<usize> {
+pub(super) fn top_line(lines: &[Cow<str>], named: &SymbolRules) -> Option<usize> {
     let is_corner = |c: char| c == '+' || c == 'o' || c == '│' || c > '┋' && arms(c, '+') != 0;
     // Above it there may be a size, a rule, or a label beside the entrance.
     let is_aside = |line: &str| {
@@ -123,7 +123,7 @@ struct Tracing {
 }
 
 /// Reads a drawing: in a `stream`, to its end even if it is bad.
-pub(super) fn read(source: &mut Source, named: &Named, stream: bool) -> Result<SymbolGrid, Error> {
+pub(super) fn read(source: &mut Source, named: &SymbolRules, stream: bool) -> Result<Table, Error> {
     let top = source.at;
     let (tracing, indent) = trace(source).or_else(|error| {
         while stream

@@ -2,7 +2,7 @@
 
 use super::words::is_filler;
 use crate::maze::{defaults, spelling};
-use crate::read::symbols::Named;
+use crate::read::SymbolRules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Separator {
@@ -115,7 +115,7 @@ impl Layout {
     }
 
     /// The layout of a grid that begins with `rows`.
-    pub fn of(rows: &[FirstRow], named: &Named) -> Self {
+    pub fn of(rows: &[FirstRow], named: &SymbolRules) -> Self {
         let census = Census::of(rows, named);
         let has_gaps = || {
             rows.iter()
@@ -176,7 +176,7 @@ struct Census<'a> {
 }
 
 impl<'a> Census<'a> {
-    fn of(rows: &'a [FirstRow], named: &Named) -> Self {
+    fn of(rows: &'a [FirstRow], named: &SymbolRules) -> Self {
         // Characters that share a slot are counted together, which only errs towards an error.
         let mut counts = [0_u32; 256];
         for c in rows.iter().flat_map(|row| row.text.chars()) {

@@ -19,12 +19,12 @@ use std::io::Read;
 
 use super::options::Options;
 use super::source::Source;
-use super::symbols::{Conventions, Named, Parsed};
+use super::{Conventions, Parsed, SymbolRules};
 use crate::error::{Error, Location, Problem, Setting};
 use crate::grid::{Grid, SizeError};
 use crate::maze::defaults;
 use crate::maze::map::Stated;
-use crate::maze::symbols::SymbolGrid;
+use crate::maze::table::Table;
 use detect::Form;
 use literal::Literals;
 use outside::{GLANCE, Kind, Outside, Side};
@@ -33,7 +33,7 @@ use precedent::Precedent;
 pub(super) struct Mazes<'a> {
     source: Source<'a>,
     options: &'a Options,
-    named: Named,
+    named: SymbolRules,
     literals: Literals,
     precedent: Option<Precedent>,
     is_first: bool,
@@ -80,7 +80,7 @@ impl<'a> Mazes<'a> {
         Self {
             source: Source::new(bytes),
             options,
-            named: Named::new(options),
+            named: SymbolRules::new(options),
             literals: Literals::new(options.split),
             precedent: None,
             is_first: true,
@@ -203,10 +203,10 @@ impl<'a> Mazes<'a> {
     /// which could be another maze or change this one.
     fn read_around(
         &mut self,
-        grid: SymbolGrid,
+        grid: Table,
         above: Above,
         outside: &mut Outside,
-    ) -> Result<SymbolGrid, Error> {
+    ) -> Result<Table, Error> {
         let stray_marker =
             || Problem::Syntax("this marker lies outside the maze: move it into the opening");
         let is_size = statement::numbers(&above.line).is_some_and(|it| it.len() <= 2);

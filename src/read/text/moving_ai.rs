@@ -7,7 +7,7 @@ use super::statement::Statement;
 use crate::error::{Error, Problem};
 use crate::grid::{Grid, Shape};
 use crate::read::source::Source;
-use crate::read::symbols::{Alphabet, Conventions};
+use crate::read::{Alphabet, Conventions};
 
 const ALPHABET: Alphabet = Alphabet {
     // Out of bounds, trees and water.

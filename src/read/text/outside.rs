@@ -9,10 +9,10 @@ use super::words::{self, characters, is_filler};
 use crate::error::{Error, Location, Problem, Setting};
 use crate::grid::Shape;
 use crate::maze::map::LooseNumbers;
-use crate::maze::symbols::SymbolGrid;
+use crate::maze::table::Table;
 use crate::maze::{defaults, spelling};
 use crate::quoted::Quoted;
-use crate::read::symbols::Named;
+use crate::read::SymbolRules;
 
 /// The most lines that may stand above a maze, and below it.
 pub(super) const MOST_LINES: usize = 100_000;
@@ -45,7 +45,7 @@ pub(super) struct Rows<'a> {
     pub uses: &'a dyn Fn(&str) -> bool,
     pub has_wall: bool,
     pub has_road: bool,
-    pub named: &'a Named,
+    pub named: &'a SymbolRules,
 }
 
 /// How much of a line is in the grid's own symbols.
@@ -250,7 +250,7 @@ pub(super) struct Outside {
 }
 
 /// Whether `line`, beside a literal or a drawing, is mostly the symbols of its `grid`.
-pub(super) fn is_like_row(line: &str, grid: &SymbolGrid) -> bool {
+pub(super) fn is_like_row(line: &str, grid: &Table) -> bool {
     let cells = characters(line)
         .take(GLANCE)
         .filter(|c| !c.starts_with(is_filler) && !"[]{}()\"'".contains(c));

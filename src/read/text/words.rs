@@ -1,7 +1,7 @@
 //! Telling titles and comments from rows, which may be made of letters too.
 
 use crate::maze::{defaults, spelling};
-use crate::read::symbols::Named;
+use crate::read::SymbolRules;
 
 /// What may stand between cells, or pad a line.
 pub(super) fn is_filler(c: char) -> bool {
@@ -79,7 +79,7 @@ pub(super) fn has_foreign_word(line: &str, used: impl Fn(&str) -> bool) -> bool 
 
 /// A guess, made before the grid's letters are known, that `line` is no row: rows repeat themselves,
 /// and words seldom do.
-pub(super) fn is_prose(line: &str, named: &Named) -> bool {
+pub(super) fn is_prose(line: &str, named: &SymbolRules) -> bool {
     let mut distinct: Vec<&str> = words(line).collect();
     let count = distinct.len();
     if count == 0 {

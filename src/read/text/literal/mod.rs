@@ -16,10 +16,10 @@ use super::words::{self, characters};
 use crate::error::{Error, Location, Problem};
 use crate::maze::map::Stated;
 use crate::maze::spelling;
-use crate::maze::symbols::SymbolGrid;
+use crate::maze::table::Table;
 use crate::read::other_formats;
 use crate::read::source::{LONGEST, Source};
-use crate::read::symbols::{Builder, Conventions, Named};
+use crate::read::{Builder, Conventions, SymbolRules};
 use context::Declaration;
 use lexer::{Lexeme, Token, Within, token};
 use record::{Labelled, Record, Value};
@@ -29,7 +29,7 @@ const TOO_DEEP: &str = "the brackets here are nested deeper than rows of cells";
 const UNCLOSED: &str = "a bracket is never closed: the file may be cut short";
 
 pub(super) struct Literal {
-    pub grid: SymbolGrid,
+    pub grid: Table,
     pub stated: Stated,
     pub conventions: Conventions,
 }
@@ -73,7 +73,7 @@ impl Literals {
         source: &mut Source,
         above: &str,
         before: &str,
-        named: &Named,
+        named: &SymbolRules,
         outside: &mut Outside,
     ) -> Result<Option<Literal>, Error> {
         let (at, is_new) = (source.at, self.lists == 0);

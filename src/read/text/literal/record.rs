@@ -3,9 +3,9 @@
 use crate::error::Location;
 use crate::grid::{Pair, Point};
 use crate::maze::map::{Position, Stated};
-use crate::read::symbols::{Alphabet, Conventions};
 use crate::read::text::outside::Outside;
 use crate::read::text::statement::{self, Statement};
+use crate::read::{Alphabet, Conventions};
 
 /// What every answer of ours has, beside its maze.
 const OWN_MEMBERS: [&str; 10] = [

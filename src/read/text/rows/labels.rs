@@ -5,9 +5,9 @@ use std::borrow::Cow;
 
 use crate::error::{Error, Location, Problem};
 use crate::grid::Pos;
-use crate::maze::symbols::SymbolGrid;
+use crate::maze::table::Table;
+use crate::read::SymbolRules;
 use crate::read::source::{Source, offset_in};
-use crate::read::symbols::Named;
 use crate::read::text::layout::bare;
 use crate::read::text::outside::Outside;
 use crate::read::text::statement::Statement;
@@ -127,7 +127,7 @@ pub(in crate::read::text) fn read_header(
 }
 
 /// Fails if the first row or the first column of `grid`, which begins `at`, counts.
-pub(super) fn refuse_lone(grid: &SymbolGrid, named: &Named, at: Location) -> Result<(), Error> {
+pub(super) fn refuse_lone(grid: &Table, named: &SymbolRules, at: Location) -> Result<(), Error> {
     let shape = grid.shape();
     let labels = |len: usize, pos: fn(usize) -> Pos| (0..len).map(move |i| grid.text_at(pos(i)));
     let counts = |labels: &mut dyn Iterator<Item = Cow<str>>| {

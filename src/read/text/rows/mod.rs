@@ -9,10 +9,10 @@ use super::outside::{GLANCE, Kind, Outside, Rows, Side, divided};
 use super::{statement, words};
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Grid, Shape};
-use crate::maze::symbols::SymbolGrid;
+use crate::maze::table::Table;
 use crate::maze::{defaults, spelling};
 use crate::read::source::{LONGEST, Line, Source, offset_in};
-use crate::read::symbols::{Builder, Named};
+use crate::read::{Builder, SymbolRules};
 use sample::RowFormat;
 
 /// Reads the rows and the lines around them: to the end of the input, or in a `stream` of mazes to
@@ -21,9 +21,9 @@ pub(super) fn read(
     source: &mut Source,
     format: &RowFormat,
     outside: &mut Outside,
-    named: &Named,
+    named: &SymbolRules,
     stream: bool,
-) -> Result<SymbolGrid, Error> {
+) -> Result<Table, Error> {
     let mut reader = Reader {
         source,
         format,
@@ -78,7 +78,7 @@ struct Reader<'a, 'b> {
     source: &'a mut Source<'b>,
     format: &'a RowFormat,
     outside: &'a mut Outside,
-    named: &'a Named,
+    named: &'a SymbolRules,
     stream: bool,
     builder: Builder,
     since_row: SinceRow,
@@ -414,7 +414,7 @@ impl Reader<'_, '_> {
             .end_row(if whole.ends_with(b"\n") { whole } else { &[] }, at)
     }
 
-    fn finish(self) -> Result<SymbolGrid, Error> {
+    fn finish(self) -> Result<Table, Error> {
         let (at, Shape { rows, cols }, uneven) = (
             self.builder.first_row_at(),
             self.builder.shape(),
@@ -472,7 +472,7 @@ impl Reader<'_, '_> {
 
 /// An empty line may divide two mazes. It does not if one follows every row, if all on one side of
 /// it is wall, or if the grid has a wall above and below and the line is not between two such walls.
-fn check_gaps(gaps: &[Gap], grid: &SymbolGrid, named: &Named) -> Result<(), Error> {
+fn check_gaps(gaps: &[Gap], grid: &Table, named: &SymbolRules) -> Result<(), Error> {
     let Shape { rows, cols } = grid.shape();
     if gaps.is_empty() || gaps.len() == rows - 1 {
         return Ok(());

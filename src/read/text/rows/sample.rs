@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::labels::Index;
 use crate::maze::spelling;
+use crate::read::SymbolRules;
 use crate::read::source::Source;
-use crate::read::symbols::Named;
 use crate::read::text::layout::{FirstRow, Layout};
 use crate::read::text::outside::GLANCE;
 use crate::read::text::statement::{self, MOST_NUMBERS};
@@ -124,7 +124,7 @@ pub(in crate::read::text) fn learn(
     source: &Source,
     lines: &[Candidate],
     texts: &[Cow<str>],
-    named: &Named,
+    named: &SymbolRules,
 ) -> Option<RowFormat> {
     // A pair of numbers is no vote for a row of symbols that has one gap in it.
     let are_alike = |a: &Candidate, b: &Candidate| {
@@ -194,7 +194,7 @@ fn is_size<'a>(
     line: &Candidate,
     text: &str,
     rows: impl ExactSizeIterator<Item = &'a str> + Clone,
-    named: &Named,
+    named: &SymbolRules,
 ) -> bool {
     let Some(numbers) = line
         .numbers

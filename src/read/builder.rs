@@ -5,12 +5,12 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
-use super::named::{Named, Value};
 use super::stencil::Stencil;
+use super::symbol_rules::{SymbolRules, Value};
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Costs, Grid, Plane, Pos, Shape, SizeError, vector_level};
 use crate::maze::spelling;
-use crate::maze::symbols::{Meaning, Symbol, SymbolGrid};
+use crate::maze::table::{Meaning, Symbol, Table};
 use crate::read::source::{SLACK, Source};
 
 const MOST_SYMBOLS: usize = 127;
@@ -49,14 +49,14 @@ pub(crate) struct Builder {
     stencil: Stencil,
     first_row_at: Location,
     /// Set if numbers are costs. Those of several digits are then kept apart from the symbols.
-    values: Option<Named>,
+    values: Option<SymbolRules>,
     numbers: Option<Costs>,
     row_numbers: Vec<RowNumber>,
     level: Level,
 }
 
 impl Builder {
-    pub fn new(named: &Named) -> Self {
+    pub fn new(named: &SymbolRules) -> Self {
         Self {
             values: named.has_values.then(|| named.clone()),
             numbers: None,
@@ -136,7 +136,7 @@ impl Builder {
                     col: self.row.len(),
                     cost,
                 });
-                self.look_up(SymbolGrid::OTHER_NUMBER, locate)?
+                self.look_up(Table::OTHER_NUMBER, locate)?
             }
             _ => self.look_up_number(number, locate)?,
         };
@@ -424,9 +424,9 @@ impl Builder {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<SymbolGrid, Error> {
+    pub fn finish(self) -> Result<Table, Error> {
         Grid::permit(self.shape())?;
-        let mut grid = SymbolGrid::new(self.symbols, self.planes);
+        let mut grid = Table::new(self.symbols, self.planes);
         grid.numbers = self.numbers;
         grid.numbers
             .iter_mut()

@@ -50,7 +50,7 @@ impl Symbol {
 
 /// Plane `k` holds bit `k` of each cell's index in `symbols`, so two symbols take one bit a cell.
 #[derive(Clone, Debug)]
-pub(crate) struct SymbolGrid {
+pub(crate) struct Table {
     shape: Shape,
     symbols: Vec<Symbol>,
     planes: Vec<Arc<Plane>>,
@@ -58,7 +58,7 @@ pub(crate) struct SymbolGrid {
     pub numbers: Option<Costs>,
 }
 
-impl SymbolGrid {
+impl Table {
     /// Where numbers are costs, this stands for all that are kept apart from the symbols.
     pub const OTHER_NUMBER: &str = "other numbers";
 

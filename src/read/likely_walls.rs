@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::error::{Error, Setting};
 use crate::grid::Side;
 use crate::maze::defaults;
-use crate::maze::symbols::{Symbol, SymbolGrid};
+use crate::maze::table::{Symbol, Table};
 use crate::place::Role;
 use crate::read::options::{Legend, Options};
 
@@ -22,7 +22,7 @@ fn is_pasteable(symbol: &Symbol) -> bool {
 }
 
 /// The likeliest first.
-fn candidates(grid: &SymbolGrid) -> Vec<Candidate<'_>> {
+fn candidates(grid: &Table) -> Vec<Candidate<'_>> {
     const MOST: usize = 4;
     let (shape, border) = (grid.shape(), || Side::border(grid.shape()));
     let (area, border_len) = (shape.area(), border().count());
@@ -69,7 +69,7 @@ fn candidates(grid: &SymbolGrid) -> Vec<Candidate<'_>> {
 }
 
 /// Each set of symbols that may well be the wall. There is just one only on evidence.
-fn likely(grid: &SymbolGrid) -> Vec<Vec<&Symbol>> {
+fn likely(grid: &Table) -> Vec<Vec<&Symbol>> {
     let candidates = candidates(grid);
     let Some((best, others)) = candidates.split_first() else {
         return Vec::new();
@@ -122,19 +122,14 @@ fn likely(grid: &SymbolGrid) -> Vec<Vec<&Symbol>> {
 }
 
 /// Adds a fix for each likely wall.
-pub(super) fn offer(error: Error, grid: &SymbolGrid, options: &Options) -> Error {
+pub(super) fn offer(error: Error, grid: &Table, options: &Options) -> Error {
     likely(grid).into_iter().fold(error, |error, walls| {
         offer_one(error, &walls, grid, options)
     })
 }
 
 /// Adds the fix that makes `walls` the wall, and the ends too if two other symbols occur once each.
-pub(super) fn offer_one(
-    error: Error,
-    walls: &[&Symbol],
-    grid: &SymbolGrid,
-    options: &Options,
-) -> Error {
+pub(super) fn offer_one(error: Error, walls: &[&Symbol], grid: &Table, options: &Options) -> Error {
     let others = || {
         grid.symbols()
             .filter(|it| is_pasteable(it) && !walls.iter().any(|wall| wall.text == it.text))

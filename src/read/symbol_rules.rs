@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use crate::maze::symbols::Meaning;
+use crate::maze::table::Meaning;
 use crate::maze::{defaults, spelling};
 use crate::read::options::{Legend, Options};
 
 /// What the caller says of the symbols, ready to be asked about any spelling of one.
 #[derive(Clone)]
-pub(crate) struct Named {
+pub(crate) struct SymbolRules {
     /// What the legend's symbols are. `None` if there are none.
     pub meaning: Option<Meaning>,
     listed: Vec<Name>,
@@ -64,7 +64,7 @@ fn range(text: &str) -> Option<RangeInclusive<i64>> {
     Some(first.min(last)..=first.max(last))
 }
 
-impl Named {
+impl SymbolRules {
     pub fn new(options: &Options) -> Self {
         let costs = options.costs.iter().flat_map(|it| &it.symbols);
         Self {

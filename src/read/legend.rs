@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::named::Named;
+use super::symbol_rules::SymbolRules;
 use super::{costs, likely_walls};
 use crate::error::{Error, Problem};
 use crate::grid::Terrain;
 use crate::maze::defaults;
 use crate::maze::map::{Map, Stated, Text};
-use crate::maze::symbols::{MOST_MARKERS, Meaning, Symbol, SymbolGrid};
+use crate::maze::table::{MOST_MARKERS, Meaning, Symbol, Table};
 use crate::place::Role;
 use crate::quoted::Quoted;
 use crate::read::options::Options;
@@ -49,7 +49,7 @@ pub(crate) struct Parsed {
 }
 
 impl Parsed {
-    pub fn new(symbols: SymbolGrid, stated: Stated, conventions: Conventions) -> Self {
+    pub fn new(symbols: Table, stated: Stated, conventions: Conventions) -> Self {
         let text = Text {
             symbols,
             stated,
@@ -85,7 +85,7 @@ impl Parsed {
             .into());
         }
         let key = Key {
-            named: Named::new(options),
+            named: SymbolRules::new(options),
             conventions: self.conventions,
             options,
         };
@@ -112,7 +112,7 @@ impl Parsed {
 
 /// Everything that bears on a symbol's meaning.
 struct Key<'a> {
-    named: Named,
+    named: SymbolRules,
     conventions: Conventions,
     options: &'a Options,
 }
@@ -128,13 +128,13 @@ impl Key<'_> {
         })
     }
 
-    fn is_place(&self, grid: &SymbolGrid, symbol: &Symbol) -> bool {
+    fn is_place(&self, grid: &Table, symbol: &Symbol) -> bool {
         self.options
             .place_symbols()
             .any(|name| grid.named(name).is_some_and(|it| it.text == symbol.text))
     }
 
-    fn meaning(&self, grid: &SymbolGrid, symbol: &Symbol) -> Result<Meaning, Error> {
+    fn meaning(&self, grid: &Table, symbol: &Symbol) -> Result<Meaning, Error> {
         let (text, marker) = (&*symbol.text, self.marker(grid, symbol));
         let named = self.named.meaning.filter(|_| self.named.lists(text));
         if self.is_place(grid, symbol) {
@@ -150,7 +150,7 @@ impl Key<'_> {
             && let Some(meaning) = costs::meaning_of_value(grid, symbol, self.options)?
         {
             let is_unlisted =
-                self.named.meaning == Some(Meaning::Road) && text != SymbolGrid::OTHER_NUMBER;
+                self.named.meaning == Some(Meaning::Road) && text != Table::OTHER_NUMBER;
             return Ok(if is_unlisted { Meaning::Wall } else { meaning });
         } else if self.named.has_values
             && self.named.meaning != Some(Meaning::Road)
@@ -187,7 +187,7 @@ impl Key<'_> {
     }
 
     /// What `symbol` marks, if it is a marker.
-    fn marker(&self, grid: &SymbolGrid, symbol: &Symbol) -> Option<Meaning> {
+    fn marker(&self, grid: &Table, symbol: &Symbol) -> Option<Meaning> {
         let role = |it: &Symbol| {
             defaults::role(&it.text).filter(|_| {
                 !self.named.lists(&it.text)
@@ -231,7 +231,7 @@ impl Key<'_> {
     }
 
     /// Fails if the symbols for wall and road leave room for doubt.
-    fn check_terrain(&self, grid: &SymbolGrid) -> Result<(), Error> {
+    fn check_terrain(&self, grid: &Table) -> Result<(), Error> {
         if self.conventions.own.is_some() || self.named.has_values {
             return Ok(());
         }
@@ -288,7 +288,7 @@ impl Key<'_> {
         }
     }
 
-    fn unknown(&self, grid: &SymbolGrid, symbol: &Symbol) -> Error {
+    fn unknown(&self, grid: &Table, symbol: &Symbol) -> Error {
         let what = match defaults::role(&symbol.text) {
             Some(_) if symbol.count > 1 => format!(
                 "{} occurs too often to be a marker: say what is wall",
@@ -302,7 +302,7 @@ impl Key<'_> {
         self.offer_walls(grid.error(what).at(symbol.first), grid)
     }
 
-    fn offer_walls(&self, error: Error, grid: &SymbolGrid) -> Error {
+    fn offer_walls(&self, error: Error, grid: &Table) -> Error {
         let Some(own) = self.conventions.own else {
             return likely_walls::offer(error, grid, self.options);
         };

@@ -2,21 +2,21 @@
 
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
-use super::named::{Named, is_own_cost};
+use super::symbol_rules::{SymbolRules, is_own_cost};
 use crate::error::{Error, Problem, Setting};
 use crate::grid::{Costs, Terrain, ones, vector_level};
 use crate::maze::spelling;
-use crate::maze::symbols::{Meaning, Symbol, SymbolGrid};
+use crate::maze::table::{Meaning, Symbol, Table};
 use crate::read::options::{Legend, Options};
 
 /// What `symbol` means where each number is its own cost. `None` if it is no number.
 pub(super) fn meaning_of_value(
-    grid: &SymbolGrid,
+    grid: &Table,
     symbol: &Symbol,
     options: &Options,
 ) -> Result<Option<Meaning>, Error> {
     match spelling::number(&symbol.text) {
-        _ if symbol.text == SymbolGrid::OTHER_NUMBER => Ok(Some(Meaning::Road)),
+        _ if symbol.text == Table::OTHER_NUMBER => Ok(Some(Meaning::Road)),
         Some(0.0) if !matches!(options.legend, Legend::Road(_)) => {
             let what = "0 could be a wall, or road that costs nothing".into();
             let wall = Setting::Wall([options.legend.listed(), &["0".into()]].concat().join(","));
@@ -37,11 +37,11 @@ pub(super) fn meaning_of_value(
 }
 
 /// The cost of each cell of `grid`, whose symbols have their meanings. `numbers` has the costs of
-/// the cells that hold [`SymbolGrid::OTHER_NUMBER`], if any do.
+/// the cells that hold [`Table::OTHER_NUMBER`], if any do.
 pub(super) fn terrain(
-    grid: &SymbolGrid,
+    grid: &Table,
     numbers: Option<Costs>,
-    named: &Named,
+    named: &SymbolRules,
 ) -> Result<Terrain, Error> {
     let (mut costs, most) = (
         numbers.unwrap_or_else(Costs::new),
@@ -55,7 +55,7 @@ pub(super) fn terrain(
     // A wall has a cost too, in case it is named as an end.
     let symbols: Vec<&Symbol> = grid
         .symbols()
-        .filter(|it| it.text != SymbolGrid::OTHER_NUMBER)
+        .filter(|it| it.text != Table::OTHER_NUMBER)
         .collect();
     let each: Vec<f64> = symbols
         .iter()
