@@ -26,17 +26,27 @@ impl From<Length> for f64 {
     }
 }
 
-/// With no decimals if it is whole, and none that only rounding has put there.
+/// With its whole part in full, and no decimals that only rounding has put there.
 impl fmt::Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Whole(whole) => whole.fmt(f),
-            Self::Fractional(number) => format!("{number:.11e}").parse().unwrap_or(number).fmt(f),
+            Self::Fractional(number) => {
+                let rounded = if number < Self::LARGE {
+                    format!("{number:.11e}")
+                } else {
+                    format!("{number:.3}")
+                };
+                rounded.parse().unwrap_or(number).fmt(f)
+            }
         }
     }
 }
 
 impl Length {
+    /// A shorter length is written to twelve digits, and a longer one to three decimals.
+    pub(crate) const LARGE: f64 = 1e9;
+
     /// Whether two lengths differ by no more than adding up fractions can make them.
     pub(crate) fn is_close(self, other: Self) -> bool {
         match [self, other] {

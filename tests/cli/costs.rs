@@ -164,3 +164,13 @@ fn a_first_row_of_costs_that_could_be_the_size_is_refused() {
     pipe("costs of the cave\n3 2\n1 1\n1 1\n1 1\n", args).prints(0, "4\n");
     pipe("3 3\n1 1\n1 1\n1 1\n", args).prints(0, "4\n");
 }
+
+#[test]
+fn a_large_cost_keeps_its_whole_part() {
+    let hill = "1 1000000000001 1000000000002.5\n";
+    pipe(hill, &format!("{OVER_HILL} -f cost")).prints(0, "2000000000003.5\n");
+    let (whole, args) = (hill.replace(".5", ""), "--moves octile -f cost");
+    pipe(whole, &format!("{OVER_HILL} {args}")).prints(0, "2000000000003\n");
+    let distances = "0 1000000000001 2000000000003.5\n";
+    pipe(hill, "--cost values -s 0,0 --distances").prints(0, distances);
+}

@@ -126,11 +126,11 @@ fn write_whole(
     })
 }
 
-/// Writes twelve digits at most, as [`Length`] does, but quicker for numbers of a usual size.
+/// Writes what [`Length`] does, but quicker for numbers of a usual size.
 fn write_rounded(value: f64, out: &mut OutBuffer) -> io::Result<()> {
     let rounded = if value.fract() == 0.0 {
         value
-    } else if (1e-3..1e11).contains(&value) {
+    } else if (1e-3..Length::LARGE).contains(&value) {
         let scale = 10f64.powi(11 - value.log10().floor() as i32);
         (value * scale).round() / scale
     } else {
