@@ -27,6 +27,12 @@ impl Attempts {
     pub fn find(args: &Args, mazes: &[Input], notation: Notation) -> Result<Self> {
         let is_stdin = |path: &PathBuf| Input::from(path.clone()) == Input::Stdin;
         let is_folder = |path: &PathBuf| !is_stdin(path) && path.is_dir();
+        // `--check answers/*` makes a maze of every answer but the first.
+        ensure!(
+            mazes.len() == 1,
+            "--check judges answers to one maze file, but {} were named\nif they are answers, name their folder: use --check FOLDER",
+            mazes.len()
+        );
         ensure!(
             !(args.check.iter().any(is_stdin) && mazes.contains(&Input::Stdin)),
             "the maze and the path for --check cannot both be standard input"

@@ -143,3 +143,9 @@ fn many_answers_get_a_line_each_in_order_of_name() {
 fn an_answers_name_cannot_forge_a_line() {
     run_among(&[["in/a\nb", "DDRR"]], "--check in").prints(0, &format!("in/a\\nb:{VALID}"));
 }
+
+#[test]
+fn answers_from_a_wildcard_are_not_taken_for_mazes() {
+    let files = [["maze", MAZE], ["a", "DDRR"], ["b", MAZE]];
+    run_among(&files, "maze --check a b").refuses(&["one maze file", "use --check FOLDER"]);
+}
