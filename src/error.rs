@@ -28,55 +28,57 @@ pub enum ErrorKind {
     Place,
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.problem.fmt(f)
-    }
-}
-
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match &self.0.problem {
-            Problem::Io(error) => Some(error),
-            _ => None,
-        }
-    }
+/// What the caller could settle, and so what hints to give.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    /// A position is on a wall or off the grid.
+    Position,
 }
 
 #[derive(Debug)]
 struct Details {
-    problem: Problem,
+    kind: ErrorKind,
+    message: String,
+    doubt: Option<Doubt>,
+    source: Option<io::Error>,
     location: Option<Location>,
     fixes: Vec<Fix>,
     id: Option<Box<str>>,
 }
 
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.message.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_ref()?)
+    }
+}
+
 impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.to_string(),
+            doubt: None,
+            source: None,
+            location: None,
+            fixes: Vec::new(),
+            id: None,
+        }))
+    }
+
+    pub(crate) fn malformed(message: impl ToString) -> Self {
+        Self::new(ErrorKind::Malformed, message)
+    }
+
     /// What sort of trouble it is.
     pub fn kind(&self) -> ErrorKind {
-        use Problem::*;
-        match self.0.problem {
-            Io(_) => ErrorKind::Io,
-            NotText | OtherFormat(_) => ErrorKind::Format,
-            Size(SizeError::TooLarge) | TooLong | TooManySymbols(_) | TooDear(_) => {
-                ErrorKind::Limit
-            }
-            Legend { .. } => ErrorKind::Symbols,
-            NoPlace(_) | OnWall { .. } | OffGrid { .. } | NoStart { .. } | Place(_) => {
-                ErrorKind::Place
-            }
-            Size(_)
-            | OnlyWords
-            | Ragged { .. }
-            | Divided(_)
-            | SecondMaze
-            | WrongSize { .. }
-            | Expression(_)
-            | Syntax(_)
-            | Picture(_)
-            | Array(_)
-            | Attempt(_) => ErrorKind::Malformed,
-        }
+        self.0.kind
     }
 
     /// Where in the text the trouble is, if it has a place.
@@ -122,19 +124,13 @@ impl Error {
 
     /// Whether something is yet to be said, as opposed to something that was said being wrong.
     pub(crate) fn is_open_question(&self) -> bool {
-        !matches!(
-            self.0.problem,
-            Problem::OnWall { .. } | Problem::OffGrid { .. }
-        )
+        self.0.doubt != Some(Doubt::Position)
     }
 
     /// Whether the rest of the input is not worth reading.
     pub(crate) fn is_final(&self) -> bool {
-        use Problem::*;
-        matches!(
-            self.0.problem,
-            Io(_) | NotText | OtherFormat(_) | Size(SizeError::TooLarge) | TooLong | OnlyWords
-        )
+        use ErrorKind::*;
+        matches!(self.0.kind, Io | Format | Limit) && !self.0.message.contains("different symbols")
     }
 }
 
@@ -149,6 +145,10 @@ pub struct Location {
 
 impl Location {
     pub(crate) const START: Self = Self { line: 1, column: 1 };
+
+    pub(crate) fn of_line(line: usize) -> Self {
+        Self { line, column: 1 }
+    }
 
     /// Where `text` ends if it begins here.
     #[inline]
@@ -230,12 +230,31 @@ impl Setting {
     }
 }
 
+impl From<SizeError> for Error {
+    fn from(error: SizeError) -> Self {
+        match error {
+            SizeError::NoCells => Self::malformed(error),
+            SizeError::TooLarge => Self::new(ErrorKind::Limit, error),
+        }
+    }
+}
+
+impl From<ParsePlaceError> for Error {
+    fn from(error: ParsePlaceError) -> Self {
+        Self::new(ErrorKind::Place, error)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, &source);
+        error.0.source = Some(source);
+        error
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Problem {
-    #[error("{0}")]
-    Io(io::Error),
-    #[error(transparent)]
-    Size(SizeError),
     #[error("there are words here but no maze: a maze is rows of 0 for road and 1 for wall")]
     OnlyWords,
     #[error("this is not text{OTHER_FORMATS}: save the maze as UTF-8 text")]
@@ -275,8 +294,6 @@ pub(crate) enum Problem {
     #[error("a cost is too large: in a grid of this size the limit is {0}, and inf is wall")]
     TooDear(f64),
 
-    #[error(transparent)]
-    NoPlace(ParsePlaceError),
     #[error("the {role} {at} is on a wall: give a road cell as {notation}")]
     OnWall {
         role: Role,
@@ -303,8 +320,6 @@ pub(crate) enum Problem {
     Picture(String),
     #[error("cannot read the array: {0}")]
     Array(String),
-    #[error("cannot read the path: {0}")]
-    Attempt(String),
 }
 
 const OTHER_FORMATS: &str = if cfg!(all(feature = "pictures", feature = "arrays")) {
@@ -342,31 +357,18 @@ impl Problem {
 }
 
 impl From<Problem> for Error {
-    #[cold]
     fn from(problem: Problem) -> Self {
-        Self(Box::new(Details {
-            problem,
-            location: None,
-            fixes: Vec::new(),
-            id: None,
-        }))
-    }
-}
-
-impl From<SizeError> for Error {
-    fn from(error: SizeError) -> Self {
-        Problem::Size(error).into()
-    }
-}
-
-impl From<ParsePlaceError> for Error {
-    fn from(error: ParsePlaceError) -> Self {
-        Problem::NoPlace(error).into()
-    }
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Problem::Io(error).into()
+        use Problem::*;
+        let kind = match problem {
+            NotText | OtherFormat(_) => ErrorKind::Format,
+            TooLong | OnlyWords | TooManySymbols(_) | TooDear(_) => ErrorKind::Limit,
+            Legend { .. } => ErrorKind::Symbols,
+            OnWall { .. } | OffGrid { .. } | NoStart { .. } | Place(_) => ErrorKind::Place,
+            _ => ErrorKind::Malformed,
+        };
+        let is_misplaced = matches!(problem, OnWall { .. } | OffGrid { .. });
+        let mut error = Self::new(kind, problem);
+        error.0.doubt = is_misplaced.then_some(Doubt::Position);
+        error
     }
 }

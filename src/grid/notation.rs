@@ -13,6 +13,17 @@ pub enum Coords {
     XY,
 }
 
+impl Coords {
+    /// The order of a pair whose second number has this `name`.
+    pub(crate) fn ending_in(name: &str) -> Option<Self> {
+        match &*name.to_lowercase() {
+            "y" | "row" | "r" | "i" => Some(Self::XY),
+            "x" | "col" | "column" | "c" | "j" => Some(Self::RowCol),
+            _ => None,
+        }
+    }
+}
+
 /// The number of the first row and the first column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]

@@ -12,6 +12,7 @@ mod costs;
 mod lattice;
 mod legend;
 mod likely_walls;
+mod lines;
 mod options;
 mod other_formats;
 mod path;

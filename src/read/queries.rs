@@ -1,12 +1,13 @@
 //! Lists of queries: two places a line, or a Moving AI scenario.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
-use super::source::decode;
-use crate::error::{Error, Location, Problem};
+use super::lines::Lines;
+use crate::error::{Error, ErrorKind, Location};
 use crate::grid::Point;
 use crate::maze::{Map, Query, spelling};
 use crate::place::{Place, Role};
+use crate::quoted::Quoted;
 
 /// No query is longer, even with the path of its map.
 const LONGEST_LINE: usize = 8 << 10;
@@ -23,27 +24,22 @@ const LONGEST_LINE: usize = 8 << 10;
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn read_queries<'a>(input: impl Read + 'a, map: &'a Map) -> Queries<'a> {
-    let input: Box<dyn Read> = Box::new(decode(input));
     Queries {
-        input: Some(BufReader::with_capacity(64 << 10, input)),
+        lines: Some(Lines::new(input)),
         map,
-        line: Vec::new(),
-        number: 0,
-        is_after_return: false,
         is_scenario: false,
+        map_name: None,
     }
 }
 
 /// The queries of one input, from [`read_queries`].
 pub struct Queries<'a> {
     /// `None` once it has failed.
-    input: Option<BufReader<Box<dyn Read + 'a>>>,
+    lines: Option<Lines<'a>>,
     map: &'a Map,
-    line: Vec<u8>,
-    number: usize,
-    /// Whether a line feed now would be the rest of a line break.
-    is_after_return: bool,
     is_scenario: bool,
+    /// The map that a scenario's first query names.
+    map_name: Option<String>,
 }
 
 impl Queries<'_> {
@@ -55,46 +51,45 @@ impl Queries<'_> {
 
     /// Whether the next query has arrived, so that asking for it will not wait.
     pub fn is_ready(&self) -> bool {
-        let arrived = self.input.as_ref().map_or(&[][..], BufReader::buffer);
-        arrived
-            .split_inclusive(is_break)
-            .any(|line| line.last().is_some_and(is_break) && !is_blank(line))
+        let arrived = self.lines.as_ref().map_or(&[][..], Lines::arrived);
+        let mut lines = arrived.split_inclusive(|&byte| byte == b'\n');
+        lines.any(|line| line.ends_with(b"\n") && !is_blank(&String::from_utf8_lossy(line)))
     }
 
-    /// False at the end of the input.
-    fn read_line(&mut self) -> Result<bool, Error> {
-        let Some(input) = &mut self.input else {
-            return Ok(false);
+    /// A line is a bucket, the map's name, width and height, the start's x and y, the end's, and the cost.
+    fn scenario_places(&mut self, line: &str) -> Result<[Place; 2], Error> {
+        let why = "a line of a scenario is a bucket, map, width, height, two x and y, and cost";
+        let fields: Vec<&str> = line.split_ascii_whitespace().collect();
+        // From the end, because the name may hold blanks.
+        let Some(([_, name @ ..], [numbers @ .., _])) = fields.split_last_chunk::<7>() else {
+            return Err(Error::malformed(why));
         };
-        self.line.clear();
-        self.number += 1;
-        while let arrived @ [first, ..] = input.fill_buf()? {
-            let skipped = usize::from(std::mem::take(&mut self.is_after_return) && *first == b'\n');
-            let part = arrived[skipped..]
-                .split_inclusive(is_break)
-                .next()
-                .unwrap_or_default();
-            self.line.extend(part);
-            let (used, last) = (skipped + part.len(), part.last().copied());
-            input.consume(used);
-            if self.line.contains(&0) || self.line.len() > LONGEST_LINE {
-                return Err(Problem::Syntax(
-                    "this is no list of queries, which is UTF-8 text with two places a line",
-                )
-                .into());
-            } else if last.as_ref().is_some_and(is_break) {
-                self.is_after_return = last == Some(b'\r');
-                break;
-            }
+        let numbers: Vec<isize> = numbers.iter().flat_map(|it| it.parse()).collect();
+        let (&[width, height, start_x, start_y, end_x, end_y], [_, ..]) = (&numbers[..], name)
+        else {
+            return Err(Error::malformed(why));
+        };
+        let (name, map) = (name.join(" "), self.map);
+        let (rows, cols) = (map.grid.rows() as isize, map.grid.cols() as isize);
+        let refuse = |why| {
+            Err(Error::new(
+                ErrorKind::Place,
+                format!("this query is for {why}"),
+            ))
+        };
+        if [width, height] != [cols, rows] {
+            return refuse(format!(
+                "a map {width} wide and {height} high, not {cols} and {rows}"
+            ));
+        } else if *self.map_name.get_or_insert_with(|| name.clone()) != name {
+            return refuse(format!(
+                "{}, another map than the first is",
+                Quoted::new(&name)
+            ));
         }
-        Ok(!self.line.is_empty())
-    }
-
-    fn here(&self) -> Location {
-        Location {
-            line: self.number,
-            column: 1,
-        }
+        let place = |role, col, row| map.road_cell(role, Point { row, col }).map(Place::Cell);
+        let start = place(Role::Start, start_x, start_y)?;
+        Ok([start, place(Role::End, end_x, end_y)?])
     }
 }
 
@@ -103,69 +98,58 @@ impl Iterator for Queries<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            match self.read_line() {
-                Ok(false) => return None,
-                Ok(true) if is_blank(&self.line) => self.is_scenario |= is_version(&self.line),
-                Ok(true) => break,
-                Err(error) => {
-                    self.input = None;
-                    return Some(Err(error.at(self.here())));
-                }
+            let (lines, mut bytes) = (self.lines.as_mut()?, Vec::new());
+            let read = lines.read(&mut bytes, LONGEST_LINE).transpose()?;
+            let (line, at) = (
+                String::from_utf8_lossy(&bytes),
+                Location::of_line(lines.number),
+            );
+            if let Err(error) = read {
+                self.lines = None;
+                let why = "this is no list of queries, which is UTF-8 text with two places a line";
+                let is_io = error.kind() == ErrorKind::Io;
+                return Some(Err(if is_io { error } else { Error::malformed(why) }.at(at)));
+            } else if is_blank(&line) {
+                self.is_scenario |= is_version(&line);
+                continue;
             }
+            let places = match self.is_scenario {
+                true => self.scenario_places(&line),
+                false => places(&line, self.map),
+            };
+            let query = places.and_then(|[start, end]| self.map.query(&start, &end));
+            return Some(query.map_err(|mut error| {
+                // A query has no use for a setting that moves the start or the end.
+                error.fixes_mut().retain(|fix| fix.is_about_the_map());
+                error.at(at)
+            }));
         }
-        let line = String::from_utf8_lossy(&self.line);
-        let places = if self.is_scenario {
-            scenario_places(&line, self.map)
-        } else {
-            places(&line, self.map)
-        };
-        Some(
-            places
-                .and_then(|[start, end]| self.map.query(&start, &end))
-                .map_err(|mut error| {
-                    // A query has no use for a setting that moves the start or the end.
-                    error.fixes_mut().retain(|fix| fix.is_about_the_map());
-                    error.at(self.here())
-                }),
-        )
     }
 }
 
-fn is_break(byte: &u8) -> bool {
-    matches!(byte, b'\r' | b'\n')
-}
-
-fn is_version(line: &[u8]) -> bool {
-    line.starts_with(b"version ")
-}
-
-/// What may stand between places and their numbers.
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;()[]\"".contains(c)
+fn is_version(line: &str) -> bool {
+    line.split_ascii_whitespace().next() == Some("version")
 }
 
 /// The words of `line`, up to any comment. `#N/A` is a spreadsheet's error, and begins none.
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let words = line
-        .split(is_separator)
-        .flat_map(|word| word.split("->"))
-        .filter(|word| !word.is_empty());
+    let words = line.split(|c: char| c.is_whitespace() || ",;()[]\"".contains(c));
+    let words = words
+        .flat_map(|it| it.split("->"))
+        .filter(|it| !it.is_empty());
     words.take_while(|word| !word.trim_start_matches('#').is_empty())
 }
 
 /// Whether a line holds no query.
-fn is_blank(line: &[u8]) -> bool {
-    is_version(line) || words(&String::from_utf8_lossy(line)).next().is_none()
+fn is_blank(line: &str) -> bool {
+    is_version(line) || words(line).next().is_none()
 }
 
 /// Numbers pair up, and any other word is a place by itself.
 fn places(line: &str, map: &Map) -> Result<[Place; 2], Error> {
     let mut words = words(line).map(spelling::symbol);
-    let is_number = |word: &str| {
-        word.trim_start_matches('-')
-            .starts_with(|c: char| c.is_ascii_digit())
-    };
-    let malformed = || Error::from(Problem::Syntax("a query is two places, as in 2,0 9,6"));
+    let is_number = |word: &str| word.trim_start_matches('-').starts_with(char::is_numeric);
+    let malformed = || Error::malformed("a query is two places, as in 2,0 9,6");
     let mut place = || {
         let text = match words.next().ok_or_else(malformed)? {
             first if is_number(&first) => {
@@ -177,33 +161,4 @@ fn places(line: &str, map: &Map) -> Result<[Place; 2], Error> {
     };
     let places = [place()?, place()?];
     words.next().map_or(Ok(places), |_| Err(malformed()))
-}
-
-/// A line is a bucket, the map's name, width and height, the start's x and y, the end's, and the cost.
-fn scenario_places(line: &str, map: &Map) -> Result<[Place; 2], Error> {
-    let malformed = || {
-        Problem::Syntax(
-            "a line of a scenario has nine fields: bucket, map, width, height, two x and y, and cost",
-        )
-    };
-    // From the end, because the name may hold blanks.
-    let mut fields = line.split_ascii_whitespace().rev().skip(1);
-    let mut numbers = [0_isize; 6];
-    for number in numbers.iter_mut().rev() {
-        *number = fields
-            .next()
-            .and_then(|it| it.parse::<i32>().ok())
-            .ok_or_else(malformed)? as isize;
-    }
-    fields.nth(1).ok_or_else(malformed)?;
-    let [width, height, start_x, start_y, end_x, end_y] = numbers;
-    let (rows, cols) = (map.grid.rows() as isize, map.grid.cols() as isize);
-    if [width, height] != [cols, rows] {
-        return Err(Problem::Place(format!("this query is for a map {width} wide and {height} high, but the map is {cols} wide and {rows} high")).into());
-    }
-    let place = |role, col, row| map.road_cell(role, Point { row, col }).map(Place::Cell);
-    Ok([
-        place(Role::Start, start_x, start_y)?,
-        place(Role::End, end_x, end_y)?,
-    ])
 }

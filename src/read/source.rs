@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
+use super::lines::decode;
+pub(super) use super::lines::offset_in;
 use crate::error::{Error, Location, Problem};
 use crate::grid::Grid;
 
@@ -18,20 +18,6 @@ pub(super) const SLACK: usize = 64;
 pub(super) const LONGEST: usize = 32 * Grid::MAX_SIDE;
 /// Large enough to make reads cheap, and small enough to stay in cache.
 const USUAL: usize = 128 << 10;
-
-/// Text as UTF-8, from UTF-8 or from UTF-16 with a byte order mark.
-pub(super) fn decode(bytes: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes)
-}
-
-/// Where `part`, a slice of `text`, begins.
-#[inline]
-pub(super) fn offset_in(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
 
 pub(super) struct Source<'a> {
     reader: Box<dyn Read + 'a>,

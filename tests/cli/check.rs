@@ -54,6 +54,12 @@ fn a_right_answer_is_valid_in_any_style() {
         "moves = ['s', 's', 'e', 'e']",
         "South, south, east and then east.",
         "My answer: D-D-R-R",
+        "Exercise 3, question 2\n0,0\n1,0\n2,0\n2,1\n2,2\nLength: 4",
+        "Student 20481\r0,0\r1,0\r2,0\r2,1\r2,2\r4",
+        "CS101 sheet 3.2 (week 4, part 2)\nx,y\n0,0\n0,1\n0,2\n1,2\n2,2",
+        "Date: 12/10\n(0,0) (1,0) (2,0) (2,1) (2,2)\n4 steps, 5 cells (in 0.2 s)",
+        "Start: (0,0)\n(1,0) (2,0) (2,1)\nEnd: (2,2)",
+        "Exercise 3\nMoves: DDRR\nLength: 4",
         "1) down\n2) down\n3) right\n4) right",
     ] {
         let run = check(answer, "");
@@ -68,24 +74,41 @@ fn a_right_answer_is_valid_in_any_style() {
 #[test]
 fn a_doubtful_answer_is_refused_with_the_cause() {
     for [answer, cause] in [
-        ["0,0 1,0 2", "odd count"],
-        ["(0,0) (1) (2) (2,1)", "odd count"],
-        ["0 0\n1\n2\n", "odd count"],
+        ["0,0 1,0 2", "in no pair"],
+        ["(0,0) (1) (2) (2,1)", "remove the notes"],
+        ["0 0\n1\n2 0\n", "remove the notes"],
+        [
+            "Date: 12/10\n0,0\n1,0\n2,0\n2,1\n2,2",
+            "'12/10' may or may not",
+        ],
+        ["Start: (0,0)\nEnd: (2,2)\n(0,0) (1,0)", "remove the notes"],
+        ["Start: 0,0\n0,0 1,0 2,0 2,1 2,2", "remove the notes"],
+        ["Maze (3, 3)\n0,0\n1,0", "remove the notes"],
+        ["2 1 1 1\n2 1 1 1\n2 2 2 0", "row of a grid"],
         ["(0,0) (1.5,0)", "not a whole number"],
         ["(0,0) (.5,0)", "not a whole number"],
-        ["D2 R2", "not a whole number"],
-        ["down 2, right 2", "count of moves"],
+        ["D2 R2", "in no pair"],
+        ["down 2, right 2", "in no pair"],
         ["down twice", "twice"],
         ["D D R R ↑", "may be a move"],
         ["D D → →", "may be a move"],
         ["S->D->D->R->R->E", "not both"],
-        ["Date: 12/10\n(0,0) (1,0)", "remove other numbers"],
-        ["(0,0) (1,0)\n4 steps, 5 cells", "remove other numbers"],
         ["path:", "empty"],
     ] {
         check(answer, "").refuses(&["cannot read the path", cause]);
     }
     check("south south-east east", "--moves 8").refuses(&["one move or two"]);
+}
+
+#[test]
+fn a_wrong_answer_stays_invalid_among_notes() {
+    for answer in [
+        "Exercise 3, question 2\n(0,0) (2,0) (2,1) (2,2)",
+        "Student 20481\n1. 0,0\n2. 2,0\nLength: 1",
+        "Move to (0,0)\nMove to (2,2)",
+    ] {
+        assert_eq!(check(answer, "").status, 1, "{answer}");
+    }
 }
 
 #[test]
@@ -126,7 +149,7 @@ fn many_answers_get_a_line_each_in_order_of_name() {
     assert_eq!((run.status, lines.len()), (2, 3), "{run:?}");
     assert!(lines[0].starts_with("in/a:invalid: ") && lines[1].starts_with("in/b:error: "));
     assert_eq!(lines[2], format!("in/c:{VALID}"));
-    assert!(run.err.contains("in/b:1:5: "), "{run:?}");
+    assert!(run.err.contains("in/b:1:1: "), "{run:?}");
 
     let run = run_among(&files, "--check in/c --check in/a --check gone -f json");
     let answer = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["answer"].take();

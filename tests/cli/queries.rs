@@ -49,7 +49,7 @@ fn queries_are_read_as_people_write_them() {
     ask(MAP, queries, "-f steps").prints(0, &"4\n".repeat(8));
     let run = ask(MAP, "# all\r0,0 0,1 # one\r\n\r\r\n0,0\r", "-f steps");
     assert!(
-        run.out == "1\nerror\n" && run.err.starts_with("q:5:"),
+        run.out == "1\nerror\n" && run.err.starts_with("q:4:"),
         "{run:?}"
     );
     ask(MAP, "1,1 3,1\n", "--coords x,y --base 1")
@@ -100,6 +100,15 @@ fn a_scenario_has_x_first_and_octile_moves() {
             .out
             .starts_with("2\n")
     );
+}
+
+#[test]
+fn a_scenario_is_for_one_map() {
+    let query = |name| format!("0\t{name}\t4\t3\t0\t0\t2\t0\t2\n");
+    let scenario = format!("version\t1\n{}{}{0}", query("a.map"), query("b.map"));
+    let run = ask(ARENA, scenario, "-f cost");
+    assert_eq!((run.status, &*run.out), (2, "2\nerror\n2\n"));
+    assert!(run.err.contains("'b.map', another map"), "{run:?}");
 }
 
 #[test]

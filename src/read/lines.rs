@@ -1,0 +1,104 @@
+//! Bytes to lines. Nothing is read until it is asked for, so what is in a pipe gets its answer at once.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::error::{Error, ErrorKind, Location};
+
+/// Text as UTF-8, from UTF-8 or from UTF-16 with a byte order mark.
+pub(super) fn decode(bytes: impl Read) -> impl Read {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// Where `part`, a slice of `text`, begins.
+#[inline]
+pub(super) fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+pub(super) fn not_text() -> Error {
+    let why = "this is not text, nor an array or a picture that can be read: save it as UTF-8 text";
+    Error::new(ErrorKind::Format, why)
+}
+
+pub(super) struct Lines<'a> {
+    input: BufReader<Box<dyn Read + 'a>>,
+    /// That of the last line read.
+    pub number: usize,
+    /// Empty lines that were passed in the search for a line feed.
+    owed: usize,
+    is_ended: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(bytes: impl Read + 'a) -> Self {
+        // Large enough to make reads cheap, and small enough to stay in the cache.
+        const WINDOW: usize = 128 << 10;
+        Self {
+            input: BufReader::with_capacity(WINDOW, Box::new(decode(bytes))),
+            number: 0,
+            owed: 0,
+            is_ended: false,
+        }
+    }
+
+    /// The bytes that can be had without waiting.
+    pub fn arrived(&self) -> &[u8] {
+        self.input.buffer()
+    }
+
+    /// Adds the next line to `text`, which may grow to `most` bytes, and gives the break that ended it.
+    pub fn read(&mut self, text: &mut Vec<u8>, most: usize) -> Result<Option<&'static str>, Error> {
+        self.number += 1;
+        if self.owed > 0 {
+            self.owed -= 1;
+            return Ok(Some("\r"));
+        }
+        let (len, at) = (text.len(), Location::of_line(self.number));
+        while self.peek()?.is_some() {
+            let arrived = self.arrived();
+            let end = memchr::memchr3(b'\n', b'\r', 0, arrived);
+            let (part, rest) = arrived.split_at(end.unwrap_or(arrived.len()));
+            if text.len() + part.len() > most {
+                let why = format!("the text runs on past the limit of {most} bytes");
+                return Err(Error::new(ErrorKind::Limit, why).at(at));
+            } else if rest.first() == Some(&0) {
+                return Err(not_text().at(at));
+            }
+            text.extend_from_slice(part);
+            self.input.consume(part.len());
+            if end.is_some() {
+                return Ok(Some(self.line_break()?));
+            }
+        }
+        Ok((text.len() > len).then_some(""))
+    }
+
+    /// Python's `csv` on Windows ends a line with two returns and a line feed.
+    fn line_break(&mut self) -> io::Result<&'static str> {
+        let mut returns = 0;
+        while returns < 2 && self.peek()? == Some(b'\r') {
+            self.input.consume(1);
+            returns += 1;
+        }
+        if self.peek()? != Some(b'\n') {
+            self.owed = returns - 1;
+            return Ok("\r");
+        }
+        self.input.consume(1);
+        Ok(&"\r\r\n"[2 - returns..])
+    }
+
+    fn peek(&mut self) -> io::Result<Option<u8>> {
+        while self.arrived().is_empty() && !self.is_ended {
+            match self.input.fill_buf() {
+                Ok(bytes) => self.is_ended = bytes.is_empty(),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(self.arrived().first().copied())
+    }
+}
