@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
-use crate::grid::{Base, Coords, Notation, Pair, Shape, SizeError};
-use crate::place::{ParsePlaceError, Place, Role};
+use crate::grid::{Base, Coords, Shape, SizeError};
+use crate::place::{ParsePlaceError, Place};
 use crate::quoted::Quoted;
 
 /// Input that is not one maze beyond doubt.
@@ -31,8 +31,33 @@ pub enum ErrorKind {
 /// What the caller could settle, and so what hints to give.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Doubt {
+    /// Which symbols are wall.
+    Walls,
+    /// Whether a cost of 0 is wall.
+    Zero,
+    /// The caller names a symbol that the grid lacks.
+    Symbol,
+    /// Where the start or the end is.
+    Ends,
     /// A position is on a wall or off the grid.
     Position,
+    /// Whether a pair has its row first.
+    Order,
+    /// Whether there is one maze.
+    Several,
+}
+
+impl Doubt {
+    pub fn because(self, cause: impl ToString) -> Error {
+        let kind = match self {
+            Self::Walls | Self::Zero | Self::Symbol => ErrorKind::Symbols,
+            Self::Ends | Self::Position | Self::Order => ErrorKind::Place,
+            Self::Several => ErrorKind::Malformed,
+        };
+        let mut error = Error::new(kind, cause);
+        error.0.doubt = Some(self);
+        error
+    }
 }
 
 #[derive(Debug)]
@@ -86,7 +111,7 @@ impl Error {
         self.0.location
     }
 
-    /// Ways to settle it, of which the caller must choose one.
+    /// Up to three ways to settle it, which have been tried on the input.
     pub fn fixes(&self) -> &[Fix] {
         &self.0.fixes
     }
@@ -110,21 +135,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn fix(
-        mut self,
-        when: impl Into<String>,
-        settings: impl Into<Vec<Setting>>,
-    ) -> Self {
-        self.0.fixes.push(Fix {
-            when: when.into(),
-            settings: settings.into(),
-        });
-        self
-    }
-
-    /// Whether something is yet to be said, as opposed to something that was said being wrong.
-    pub(crate) fn is_open_question(&self) -> bool {
-        self.0.doubt != Some(Doubt::Position)
+    pub(crate) fn doubt(&self) -> Option<Doubt> {
+        self.0.doubt
     }
 
     /// Whether the rest of the input is not worth reading.
@@ -188,16 +200,6 @@ pub struct Fix {
     pub settings: Vec<Setting>,
 }
 
-impl Fix {
-    /// Whether it changes how the map is read, and leaves the start and the ends alone.
-    pub(crate) fn is_about_the_map(&self) -> bool {
-        !self
-            .settings
-            .iter()
-            .any(|it| matches!(it, Setting::Start(_) | Setting::End(_)))
-    }
-}
-
 /// A change to the [`Options`](crate::Options). It takes the place of any earlier value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -219,15 +221,6 @@ pub enum Setting {
     Coords(Coords),
     /// Count rows and columns from this number.
     Base(Base),
-}
-
-impl Setting {
-    pub(crate) fn place(role: Role, place: Place) -> Self {
-        match role {
-            Role::Start => Self::Start(place),
-            Role::End => Self::End(place),
-        }
-    }
 }
 
 impl From<SizeError> for Error {
@@ -277,7 +270,7 @@ pub(crate) enum Problem {
     SecondMaze,
     #[error(
         "{line} is neither a row nor the size of the grid, which has {} rows and {} columns: \
-         the file may be cut short; if not, mend or remove this line",
+         it may be cut short",
         shape.rows, shape.cols
     )]
     WrongSize { line: Quoted, shape: Shape },
@@ -286,35 +279,8 @@ pub(crate) enum Problem {
     #[error("{0}")]
     Syntax(&'static str),
 
-    #[error("{what} (the symbols are {census})")]
-    Legend { what: String, census: String },
     #[error("there are more than {0} different symbols: remove any column that numbers the rows")]
     TooManySymbols(usize),
-
-    #[error("a cost is too large: in a grid of this size the limit is {0}, and inf is wall")]
-    TooDear(f64),
-
-    #[error("the {role} {at} is on a wall: give a road cell as {notation}")]
-    OnWall {
-        role: Role,
-        at: Pair,
-        notation: Notation,
-    },
-    #[error(
-        "the {role} {at} is off the grid, whose rows are {base} to {} and columns {base} to {}{}",
-        shape.rows + base - 1, shape.cols + base - 1, run_together(*shape)
-    )]
-    OffGrid {
-        role: Role,
-        at: Pair,
-        shape: Shape,
-        base: usize,
-    },
-    #[error("no start is given or marked, and the border has {openings}{}", run_together(*shape))]
-    NoStart { openings: String, shape: Shape },
-    /// The start or the end is in doubt, for this reason.
-    #[error("{0}")]
-    Place(String),
 
     #[error("cannot read the picture: {0}")]
     Picture(String),
@@ -342,14 +308,6 @@ fn mend_row(found: usize, expected: usize) -> &'static str {
     }
 }
 
-fn run_together(shape: Shape) -> &'static str {
-    if shape.rows == 1 {
-        " (there is only one row: put each row on a line of its own)"
-    } else {
-        ""
-    }
-}
-
 impl Problem {
     pub fn at(self, location: Location) -> Error {
         Error::from(self).at(location)
@@ -361,14 +319,10 @@ impl From<Problem> for Error {
         use Problem::*;
         let kind = match problem {
             NotText | OtherFormat(_) => ErrorKind::Format,
-            TooLong | OnlyWords | TooManySymbols(_) | TooDear(_) => ErrorKind::Limit,
-            Legend { .. } => ErrorKind::Symbols,
-            OnWall { .. } | OffGrid { .. } | NoStart { .. } | Place(_) => ErrorKind::Place,
+            TooLong | OnlyWords | TooManySymbols(_) => ErrorKind::Limit,
+            Divided(_) | SecondMaze => return Doubt::Several.because(problem),
             _ => ErrorKind::Malformed,
         };
-        let is_misplaced = matches!(problem, OnWall { .. } | OffGrid { .. });
-        let mut error = Self::new(kind, problem);
-        error.0.doubt = is_misplaced.then_some(Doubt::Position);
-        error
+        Self::new(kind, problem)
     }
 }

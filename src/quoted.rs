@@ -9,16 +9,15 @@ pub(crate) struct Quoted(String);
 impl Quoted {
     pub fn new(text: &str) -> Self {
         const LONGEST: usize = 32;
-        if text == " " {
-            return Self("blank".into());
+        match text.parse::<char>() {
+            Ok(' ') => return Self("blank".into()),
+            Ok(c) if c.escape_debug().len() > 2 => return Self(format!("U+{:04X}", u32::from(c))),
+            _ => {}
         }
-        let shown = text.chars().take(LONGEST).flat_map(char::escape_debug);
-        let rest = if text.chars().nth(LONGEST).is_some() {
-            "..."
-        } else {
-            ""
-        };
-        Self(format!("'{}{rest}'", shown.collect::<String>()))
+        let mut shown = text.chars().flat_map(char::escape_debug);
+        let start: String = shown.by_ref().take(LONGEST).collect();
+        let rest = shown.next().map_or("", |_| "...");
+        Self(format!("'{start}{rest}'"))
     }
 }
 

@@ -5,15 +5,18 @@ use mazesolve::{Error, Options, Setting};
 
 use super::args::COORDS;
 
-/// `FILE:LINE:COLUMN: what; if this is meant, use --that`.
+/// A longer hint would not be read.
+const LONGEST_HINT: usize = 160;
+
+/// `FILE:LINE:COLUMN: cause`, and a line for each hint: `if this is meant, use --that`.
 pub fn describe(name: &str, error: &Error, options: &Options) -> String {
     let location = error
         .location()
         .map(|at| format!(":{at}"))
         .unwrap_or_default();
-    let mut text = format!("{}{location}: {error}", printable(name));
+    let mut lines = vec![format!("{}{location}: {error}", printable(name))];
     for fix in error.fixes() {
-        text += &format!("; {}, use", fix.when);
+        let mut text = format!("{}, use", fix.when);
         let notation = options.clone().with(&fix.settings).notation;
         for setting in &fix.settings {
             text += &match setting {
@@ -43,8 +46,9 @@ pub fn describe(name: &str, error: &Error, options: &Options) -> String {
                 Setting::Base(base) => option("base", &(*base as u8).to_string()),
             };
         }
+        lines.extend((text.chars().count() <= LONGEST_HINT).then_some(text));
     }
-    text
+    lines.join("\n")
 }
 
 /// An option and its value, quoted for a shell if need be.

@@ -84,9 +84,6 @@ pub(crate) enum Opening {
 }
 
 impl Opening {
-    /// A message names no more than this many.
-    pub const MOST_LISTED: usize = 8;
-
     fn len(&self) -> usize {
         match self {
             Self::Run { span, .. } => span.len(),
@@ -103,10 +100,6 @@ impl Opening {
 
     pub fn first(&self) -> Pos {
         self.nth(0)
-    }
-
-    pub fn last(&self) -> Pos {
-        self.nth(self.len() - 1)
     }
 
     /// The middle cell, rounded up and left.

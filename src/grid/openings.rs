@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{Grid, Notation, Opening, Pos, Side};
+use super::{Grid, Opening, Pos, Side};
 
 impl Grid {
     pub(crate) fn openings(&self) -> impl Iterator<Item = Opening> {
@@ -28,25 +28,6 @@ impl Grid {
 
     pub(crate) fn has_outer_wall(&self) -> bool {
         self.gaps().is_some() || Side::is_outer_wall(self.shape(), |pos| !self.is_road(pos))
-    }
-
-    /// The openings in words, for a message.
-    pub(crate) fn list_openings(&self, notation: Notation) -> String {
-        let mut first: Vec<Opening> = self.openings().take(Opening::MOST_LISTED).collect();
-        first.sort_by_key(Opening::first);
-        let words = |opening: &Opening| match [opening.first(), opening.last()]
-            .map(|pos| notation.write(pos))
-        {
-            [first, last] if first == last => first.to_string(),
-            [first, last] => format!("{first} to {last}"),
-        };
-        let listed = first.iter().map(words).collect::<Vec<_>>().join(", ");
-        match self.openings().count() {
-            0 => "no opening".into(),
-            1 => format!("one opening, {listed}"),
-            count @ ..=Opening::MOST_LISTED => format!("{count} openings: {listed}"),
-            count => format!("{count} openings, among them {listed}"),
-        }
     }
 
     /// The cells of every opening that `start` does not stand in.

@@ -3,12 +3,8 @@
 use std::sync::Arc;
 
 use super::table::{Meaning, Symbol, Table};
-use crate::error::{Error, Location, Problem};
-use crate::grid::{
-    Cell, Costs, Grid, Length, Moves, Notation, Pair, Path, Picture, Point, Pos, Shape, Terrain,
-};
-use crate::place::Role;
-use crate::quoted::Quoted;
+use crate::error::{Error, ErrorKind};
+use crate::grid::{Cell, Costs, Grid, Length, Moves, Notation, Path, Picture, Shape, Terrain};
 
 /// A grid, and whatever else its file said. It has no start and no end, so it can be read once and
 /// asked many questions, each of which is a [`Maze`](crate::Maze). A clone shares its memory.
@@ -38,61 +34,13 @@ pub struct Map {
 #[derive(Debug)]
 pub(crate) enum Origin {
     Bare,
-    Text(Text),
+    Table(Table),
     Picture(Picture),
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Text {
-    pub symbols: Table,
-    pub stated: Stated,
-    /// What the symbols that nobody named were taken for. `None` if the usual legend was used.
-    pub unnamed: Option<Meaning>,
-    /// The cells from one room to the next: 2 in a line drawing, and otherwise 1.
-    pub pitch: usize,
-}
-
-/// What a file says beside its grid: the ends in numbers, and a record's id.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Stated {
-    pub start: Option<Position>,
-    pub end: Option<Position>,
-    /// Numbers of no known meaning, which may be the ends too.
-    pub loose: Option<LooseNumbers>,
-    /// As JSON text.
-    pub id: Option<Box<str>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Position {
-    /// From our own answer, where it is always a row and a column from 0.
-    Own(Point),
-    /// A row and a column, counted from the caller's base.
-    RowCol(Pair),
-    /// Two numbers, of which either could be the row.
-    Bare(Pair, Location),
-    /// Our own answer for an unsolvable maze does not say where the end was.
-    Lost,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct LooseNumbers {
-    /// The first line that has some.
-    pub line: Quoted,
-    pub at: Location,
-    /// The first few of them.
-    pub numbers: Vec<isize>,
-    /// What that line calls its own.
-    pub role: Option<Role>,
-}
-
-impl Stated {
-    pub fn position(&self, role: Role) -> Option<Position> {
-        match role {
-            Role::Start => self.start,
-            Role::End => self.end,
-        }
-    }
+pub(crate) fn too_dear(most: f64) -> Error {
+    let why = format!("a cost is too large: in a grid of this size the limit is {most}");
+    Error::new(ErrorKind::Limit, why + ", and inf is wall")
 }
 
 impl From<Grid> for Map {
@@ -114,13 +62,13 @@ impl Map {
     /// The `id` of the JSON record that this was read from under
     /// [`Options::split`](crate::Options::split): a string or a number, as JSON text.
     pub fn id(&self) -> Option<&str> {
-        self.text()?.stated.id.as_deref()
+        self.table()?.notes.id.as_deref()
     }
 
-    /// The map whose walls are the symbols of `text` that mean wall.
-    pub(crate) fn of_text(text: &mut Text, notation: Notation) -> Self {
-        let grid = Grid::from_road(text.symbols.road());
-        Self::new(grid, Origin::Text(text.clone()), notation)
+    /// The map whose walls are the symbols of `table` that mean wall.
+    pub(crate) fn of_table(table: &mut Table, notation: Notation) -> Self {
+        let grid = Grid::from_road(table.road());
+        Self::new(grid, Origin::Table(table.clone()), notation)
     }
 
     /// A map of `cols` columns, from the cost of entering each cell, row by row. A negative cost,
@@ -139,31 +87,25 @@ impl Map {
     /// # Errors
     /// The costs do not fill whole rows, there are none or too many, or one is too large to add up.
     pub fn from_costs<T: Copy + Into<f64>>(costs: &[T], cols: usize) -> Result<Self, Error> {
-        let shape = Grid::permit(Shape {
-            rows: costs.len().checked_div(cols).unwrap_or(0),
-            cols,
-        })?;
-        let cost = |pos: Pos| {
-            Some(costs[pos.row * cols + pos.col].into())
-                .filter(|it: &f64| (0.0..f64::INFINITY).contains(it))
-        };
-        let (mut all, most, mut is_too_large) = (Costs::new(), Costs::most(shape), false);
-        all.grow(shape);
-        let grid = Grid::from_fn(shape.rows, cols, |pos| {
-            let Some(cost) = cost(pos) else { return true };
-            is_too_large |= cost > most;
-            all.set(shape.cell(pos), cost.abs());
-            false
-        })?;
+        let rows = costs.len().checked_div(cols).unwrap_or(0);
+        let shape = Grid::permit(Shape { rows, cols })?;
         if shape.area() != costs.len() {
-            return Err(Problem::Ragged {
-                found: costs.len() % cols,
-                expected: cols,
-                line: None,
+            let why = format!("{} costs do not fill rows of {cols}", costs.len());
+            return Err(Error::malformed(why));
+        }
+        let (mut all, mut dearest) = (Costs::new(), 0.0_f64);
+        all.grow(shape);
+        let grid = Grid::from_fn(rows, cols, |pos| {
+            let cost: f64 = costs[pos.row * cols + pos.col].into();
+            let is_road = (0.0..f64::INFINITY).contains(&cost);
+            if is_road {
+                dearest = dearest.max(cost);
+                all.set(shape.cell(pos), cost.abs());
             }
-            .into());
-        } else if is_too_large {
-            return Err(Problem::TooDear(most).into());
+            !is_road
+        })?;
+        if dearest > Costs::most(shape) {
+            return Err(too_dear(Costs::most(shape)));
         }
         Ok(Self {
             terrain: Some(Arc::new(all.into())),
@@ -209,35 +151,22 @@ impl Map {
 
     /// The same map with 0 for wall and 1 for road, if it was read the usual way round.
     pub fn inverted(&self) -> Option<Self> {
-        let mut text = self.text().filter(|_| self.may_be_inverted())?.clone();
-        let inverted = |_: &Table, symbol: &Symbol| {
-            Ok(match &*symbol.text {
-                "0" => Meaning::Wall,
-                "1" => Meaning::Road,
-                _ => symbol.meaning,
-            })
+        let is_usual = |it: &&Table| it.listed_as.is_none() && self.terrain.is_none();
+        let table = self.table().filter(is_usual);
+        let mut table = table.filter(|it| it.has_zero_and_one())?.clone();
+        let inverted = |_: &Table, symbol: &Symbol| match &*symbol.text {
+            "0" => Ok::<_, Error>(Meaning::Wall),
+            "1" => Ok(Meaning::Road),
+            _ => Ok(symbol.meaning),
         };
-        text.symbols.define(inverted).ok()?;
-        text.unnamed = Some(Meaning::Road);
-        Some(Self::of_text(&mut text, self.notation))
+        table.define(inverted).ok()?;
+        table.listed_as = Some(Meaning::Wall);
+        Some(Self::of_table(&mut table, self.notation))
     }
 
-    /// Whether 1 was taken for wall and 0 for road, though its author may have meant the opposite.
-    pub(crate) fn may_be_inverted(&self) -> bool {
-        self.terrain.is_none()
-            && self.text().is_some_and(|text| {
-                text.unnamed.is_none()
-                    && text
-                        .symbols
-                        .symbol("0")
-                        .and(text.symbols.symbol("1"))
-                        .is_some()
-            })
-    }
-
-    pub(crate) fn text(&self) -> Option<&Text> {
+    pub(crate) fn table(&self) -> Option<&Table> {
         match &*self.origin {
-            Origin::Text(text) => Some(text),
+            Origin::Table(table) => Some(table),
             _ => None,
         }
     }
@@ -253,7 +182,7 @@ impl Map {
     pub(crate) fn is_digits(&self) -> bool {
         match &*self.origin {
             Origin::Bare => true,
-            Origin::Text(text) => text.symbols.is_digits(),
+            Origin::Table(table) => table.is_digits(),
             Origin::Picture(_) => false,
         }
     }

@@ -4,6 +4,7 @@ pub(crate) mod defaults;
 mod ends;
 pub(crate) mod map;
 mod markers;
+pub(crate) mod notes;
 mod picture;
 mod places;
 mod query;

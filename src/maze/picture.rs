@@ -1,10 +1,10 @@
 //! What a picture adds to a question: spots for its ends, and pixels that must not decide it.
 
-use crate::error::{Error, Problem};
+use crate::error::Error;
 use crate::grid::{DoubtfulPixels, Moves, Picture, Plane, Pos};
 
 /// How many of the ends must be reached.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Quantifier {
     Any,
     All,
@@ -64,9 +64,7 @@ impl Picture {
         if pixel_of(start).is_some() && is_plain(Moves::Four) && is_plain(Moves::Eight) {
             return Ok(());
         }
-        Err(Problem::Picture(
-            "the answer depends on pixels that are neither plainly wall nor plainly road".into(),
-        )
-        .into())
+        let why = "the answer depends on pixels that are neither plainly wall nor plainly road";
+        Err(Error::malformed(format!("cannot read the picture: {why}")))
     }
 }

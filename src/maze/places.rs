@@ -2,8 +2,8 @@
 
 use super::map::Map;
 use super::table::Symbol;
-use crate::error::{Error, Problem, Setting};
-use crate::grid::{Point, Pos};
+use crate::error::{Doubt, Error, ErrorKind};
+use crate::grid::{Point, Pos, Shape, Spot};
 use crate::place::{Corner, Place, Role};
 use crate::quoted::Quoted;
 
@@ -11,18 +11,20 @@ impl Map {
     /// `point` as a cell, if it is road.
     pub(crate) fn road_cell(&self, role: Role, point: impl Into<Point>) -> Result<Pos, Error> {
         let (point, shape, notation) = (point.into(), self.grid.shape(), self.notation);
-        let at = notation.write(point);
-        match point.pos().filter(|&pos| shape.contains(pos)) {
-            Some(pos) if self.grid.is_road(pos) => Ok(pos),
-            Some(_) => Err(Problem::OnWall { role, at, notation }.into()),
-            None => Err(Problem::OffGrid {
-                role,
-                at,
-                shape,
-                base: notation.base as usize,
+        let base = notation.base as usize;
+        let cause = match point.pos().filter(|&pos| shape.contains(pos)) {
+            Some(pos) if self.grid.is_road(pos) => return Ok(pos),
+            Some(_) => format!("on a wall: give a road cell as {notation}"),
+            None if shape.rows == 1 && point.row > 0 => {
+                "off the grid, which has only one row: put each row on a line of its own".into()
             }
-            .into()),
-        }
+            None => {
+                let [row, col] = [shape.rows, shape.cols].map(|len| len + base - 1);
+                format!("off the grid, whose rows are {base} to {row} and columns {base} to {col}")
+            }
+        };
+        let at = notation.write(point);
+        Err(Doubt::Position.because(format!("the {role} {at} is {cause}")))
     }
 
     /// Calls `each` with the cells that `place` names, which are road unless a symbol names them.
@@ -35,104 +37,90 @@ impl Map {
     ) -> Result<(), Error> {
         let refuse = |why: &str| {
             let place = Quoted::new(&place.text(self.notation));
-            Error::from(Problem::Place(format!("the {role} {place} {why}")))
+            Err(Error::new(
+                ErrorKind::Place,
+                format!("the {role} {place} {why}"),
+            ))
         };
-        match place {
-            Place::Cell(pos) => each(self.road_cell(role, *pos)?),
-            Place::Corner(corner) => each(self.corner(*corner, role)?),
-            Place::Pixel(pixel) => {
-                let picture = self
-                    .picture()
-                    .ok_or_else(|| refuse("is in pixels, but the maze is not a picture"))?;
-                let pos = picture
-                    .lattice
-                    .cell_under(*pixel)
-                    .ok_or_else(|| refuse("is outside the maze's outer wall"))?;
-                each(self.road_cell(role, pos)?);
-            }
-            Place::Symbol(name) if self.picture().is_some() => {
-                let spots = self.picture().map_or(&[][..], |it| &it.spots);
-                let named: Vec<Pos> = spots
-                    .iter()
-                    .filter(|it| it.hue.name().eq_ignore_ascii_case(name))
-                    .map(|it| it.cell)
-                    .collect();
-                let seen = spots
+        match (place, self.table(), self.picture()) {
+            (Place::Cell(pos), ..) => each(self.road_cell(role, *pos)?),
+            (Place::Corner(corner), ..) => each(self.road_cell(role, self.corner(*corner))?),
+            (Place::Pixel(pixel), _, Some(picture)) => match picture.lattice.cell_under(*pixel) {
+                Some(pos) => each(self.road_cell(role, pos)?),
+                None => return refuse("is outside the maze's outer wall"),
+            },
+            (Place::Pixel(_), ..) => return refuse("is in pixels, but the maze is not a picture"),
+            (Place::Symbol(name), Some(table), _) => match table.named(name) {
+                Some(symbol) => table.cells(symbol).positions().for_each(each),
+                None => {
+                    let cause = format!(
+                        "no cell holds {}: give a symbol of the grid",
+                        Quoted::new(name)
+                    );
+                    return Err(
+                        table.doubt(Doubt::Symbol, format!("{cause}, or {}", self.notation))
+                    );
+                }
+            },
+            (Place::Symbol(name), _, Some(picture)) => {
+                let is_named = |spot: &&Spot| spot.hue.name().eq_ignore_ascii_case(name);
+                let named = picture.spots.iter().filter(is_named);
+                let mut seen: Vec<_> = picture
+                    .spots
                     .iter()
                     .map(|it| it.hue.name())
-                    .collect::<Vec<_>>()
-                    .join(", ");
-                match named[..] {
-                    [] if spots.is_empty() => {
-                        return Err(refuse(
-                            "is not in this picture, which has no coloured spots: give a cell, or a pixel as in 120,45px",
+                    .take(7)
+                    .collect();
+                seen.dedup();
+                match named.clone().count() {
+                    0 if seen.is_empty() => {
+                        return refuse(
+                            "is not in this picture, which has no coloured spots: give a cell",
+                        );
+                    }
+                    0 => {
+                        return refuse(&format!(
+                            "is the colour of no spot: they are {}",
+                            seen.join(", ")
                         ));
                     }
-                    [] => {
-                        return Err(refuse(&format!(
-                            "is not the colour of a spot in this picture, whose spots are {seen}"
-                        )));
-                    }
-                    [first, _, ..] if role == Role::Start => {
-                        return Err(refuse("is the colour of several spots")
-                            .fix("if it is the first", [Setting::Start(Place::Cell(first))]));
-                    }
-                    _ => named.into_iter().for_each(each),
+                    2.. if role == Role::Start => return refuse("is the colour of several spots"),
+                    _ => named.for_each(|spot| each(spot.cell)),
                 }
             }
-            Place::Symbol(name) => {
-                let text = self
-                    .text()
-                    .ok_or_else(|| refuse("is a symbol, but this maze has none: give a cell"))?;
-                let symbols = &text.symbols;
-                let symbol = symbols.named(name).ok_or_else(|| {
-                    symbols.error(format!(
-                        "no cell holds {}: give a symbol of the grid, or {}",
-                        Quoted::new(name),
-                        self.notation
-                    ))
-                })?;
-                symbols.cells(symbol).positions().for_each(each);
+            (Place::Symbol(_), ..) => {
+                return refuse("is a symbol, but this maze has none: give a cell");
             }
-            Place::Exit if role == Role::Start => return Err(refuse("can only be an end")),
-            Place::Exit => {}
-            Place::All => return Err(refuse("can only be something to reach")),
+            (Place::Exit, ..) if role == Role::Start => return refuse("can only be an end"),
+            (Place::Exit, ..) => {}
+            (Place::All, ..) => return refuse("can only be something to reach"),
         }
         Ok(())
     }
 
     /// The symbol that `place` names, if it is one of this map's.
     pub(crate) fn symbol(&self, place: &Place) -> Option<&Symbol> {
-        self.text()?.symbols.named(place.symbol()?)
+        self.table()?.named(place.symbol()?)
     }
 
-    pub(crate) fn corner(&self, corner: Corner, role: Role) -> Result<Pos, Error> {
-        let (grid, rows, cols) = (&self.grid, self.grid.rows(), self.grid.cols());
+    /// The corner, or the cell inside it if both of its sides are solid wall.
+    fn corner(&self, corner: Corner) -> Pos {
+        let (grid, Shape { rows, cols }) = (&self.grid, self.grid.shape());
         let is_top = matches!(corner, Corner::TopLeft | Corner::TopRight);
         let is_left = matches!(corner, Corner::TopLeft | Corner::BottomLeft);
         let inset = |by: usize| {
-            let along = |is_first, len: usize| {
+            let along = |is_first, last: usize| {
                 if is_first {
-                    by.min(len - 1)
+                    by.min(last)
                 } else {
-                    len.saturating_sub(1 + by)
+                    last - by.min(last)
                 }
             };
-            Pos::new(along(is_top, rows), along(is_left, cols))
+            Pos::new(along(is_top, rows - 1), along(is_left, cols - 1))
         };
-        let (outer, inner) = (inset(0), inset(1));
+        let outer = inset(0);
         let is_solid = !(0..cols).any(|col| grid.is_road(Pos::new(outer.row, col)))
             && !(0..rows).any(|row| grid.is_road(Pos::new(row, outer.col)));
-        self.road_cell(role, if is_solid { inner } else { outer })
-            .map_err(|error| {
-                if grid.is_road(inner) {
-                    error.fix(
-                        "if you mean the cell inside the corner",
-                        [Setting::place(role, Place::Cell(inner))],
-                    )
-                } else {
-                    error
-                }
-            })
+        inset(usize::from(is_solid))
     }
 }

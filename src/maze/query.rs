@@ -2,7 +2,7 @@
 
 use super::Map;
 use super::table::Meaning;
-use crate::error::{Error, Problem};
+use crate::error::{Error, ErrorKind};
 use crate::grid::Pos;
 use crate::place::{Place, Role};
 use crate::quoted::Quoted;
@@ -23,12 +23,10 @@ impl Map {
             end: self.only_cell(end, Role::End)?,
         };
         // Whether unclear pixels or 2s are road can be judged only for given ends.
-        let has_twos = self.text().is_some_and(|text| {
-            text.symbols
-                .symbols()
-                .any(|it| it.meaning == Meaning::Visited)
-        });
-        if has_twos || self.picture().is_some_and(|it| it.doubt.is_some()) {
+        let twos = self
+            .table()
+            .and_then(|it| it.meaning(Meaning::Visited).next());
+        if twos.is_some() || self.picture().is_some_and(|it| it.doubt.is_some()) {
             self.maze(Some(&Place::Cell(query.start)), &[Place::Cell(query.end)])?;
         }
         Ok(query)
@@ -37,16 +35,11 @@ impl Map {
     fn only_cell(&self, place: &Place, role: Role) -> Result<Pos, Error> {
         let (mut last, mut count) = (None, 0);
         self.find(place, role, |pos| (last, count) = (Some(pos), count + 1))?;
-        match last.filter(|_| count == 1) {
-            Some(pos) => self.road_cell(role, pos),
-            None => {
-                let place = Quoted::new(&place.text(self.notation));
-                Err(Problem::Place(format!(
-                    "the {role} {place} is not one cell: give {}",
-                    self.notation
-                ))
-                .into())
-            }
+        if let (Some(pos), 1) = (last, count) {
+            return self.road_cell(role, pos);
         }
+        let place = Quoted::new(&place.text(self.notation));
+        let why = format!("the {role} {place} is not one cell: give {}", self.notation);
+        Err(Error::new(ErrorKind::Place, why))
     }
 }

@@ -25,12 +25,12 @@ pub(crate) fn number(cell: &str) -> Option<f64> {
         [b'0', _, _, _, ..] if cell.bytes().all(|byte| byte.is_ascii_digit()) => None,
         _ if cell.eq_ignore_ascii_case("true") => Some(1.0),
         _ if cell.eq_ignore_ascii_case("false") => Some(0.0),
-        _ => cell.parse().ok().or_else(|| {
-            cell.contains(',')
-                .then(|| cell.replace(',', "."))?
-                .parse()
-                .ok()
-        }),
+        _ => {
+            let with_point = || cell.contains(',').then(|| cell.replace(',', "."));
+            let number: f64 = cell.parse().ok().or_else(|| with_point()?.parse().ok())?;
+            // A number past every float is not infinity.
+            (number.is_finite() || !cell.contains(char::is_numeric)).then_some(number)
+        }
     }
 }
 
@@ -38,13 +38,11 @@ pub(crate) fn number(cell: &str) -> Option<f64> {
 pub(crate) fn symbol(cell: &str) -> Cow<'_, str> {
     // Beyond this, two whole numbers may be one float.
     const EXACT: f64 = 9e15;
-    match number(cell) {
+    let is_long = |it: f64| it.abs() >= EXACT && cell.parse::<i128>().is_ok();
+    match number(cell).filter(|&it| cell.len() > 1 && !is_long(it)) {
+        Some(value) if value.abs() >= EXACT => format!("{value:e}").into(),
         // Adding zero drops the sign of `-0`.
-        Some(value)
-            if cell.len() > 1 && (value.abs() < EXACT || cell.len() <= 9 && !value.is_finite()) =>
-        {
-            (value + 0.0).to_string().into()
-        }
-        _ => cell.into(),
+        Some(value) => (value + 0.0).to_string().into(),
+        None => cell.into(),
     }
 }

@@ -7,20 +7,20 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
+use super::notes::Notes;
 use super::{defaults, spelling};
-use crate::error::{Error, Location, Problem};
+use crate::error::{Doubt, Error, Location};
 use crate::grid::{Costs, Plane, Pos, Shape, vector_level};
-use crate::place::{Place, Role};
+use crate::place::Role;
 use crate::quoted::Quoted;
-
-/// A letter that occurs more often than this is terrain, whatever else it might mark.
-pub(crate) const MOST_MARKERS: usize = 9;
 
 /// What a symbol stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Meaning {
     Wall,
     Road,
+    /// Road only because it is no wall. It may be a coin, a monster or the true exit.
+    Item,
     Marker(Role),
     /// A single 2, which marks whichever of the start and the end is missing.
     LoneTwo,
@@ -30,11 +30,10 @@ pub(crate) enum Meaning {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Symbol {
-    pub text: String,
+    pub text: Cow<'static, str>,
     pub first: Location,
-    pub second: Option<Location>,
     pub count: usize,
-    /// Road until a legend says otherwise.
+    /// Road until the legend says otherwise.
     pub meaning: Meaning,
 }
 
@@ -42,62 +41,78 @@ impl Symbol {
     pub fn quoted(&self) -> Quoted {
         Quoted::new(&self.text)
     }
+}
 
-    pub fn place(&self) -> Place {
-        Place::Symbol(self.text.clone())
-    }
+/// A way of writing a maze, as far as it bears on what the symbols mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    Plain,
+    /// Every line is [`Table::LINE`], and a door lies between each two rooms.
+    Drawing,
+    MovingAi,
+    /// Our own JSON, where 2 is a visited cell.
+    Answer,
 }
 
 /// Plane `k` holds bit `k` of each cell's index in `symbols`, so two symbols take one bit a cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    shape: Shape,
     symbols: Vec<Symbol>,
     planes: Vec<Arc<Plane>>,
-    /// The costs of the cells that hold [`Self::OTHER_NUMBER`], until a legend takes them.
+    /// The costs of the cells that hold [`Self::OTHER_NUMBER`], until the legend takes them.
     pub numbers: Option<Costs>,
+    pub form: Form,
+    pub notes: Notes,
+    /// What the caller listed: the walls, the roads or neither.
+    pub listed_as: Option<Meaning>,
 }
 
 impl Table {
     /// Where numbers are costs, this stands for all that are kept apart from the symbols.
     pub const OTHER_NUMBER: &str = "other numbers";
+    pub const LINE: &str = "|";
 
     /// Counts each of `symbols` in `planes`, of which there is at least one.
     pub fn new(symbols: Vec<Symbol>, planes: Vec<Plane>) -> Self {
-        let mut grid = Self {
-            shape: planes[0].shape(),
+        let mut table = Self {
             symbols,
             planes: planes.into_iter().map(Arc::new).collect(),
             numbers: None,
+            form: Form::Plain,
+            notes: Notes::default(),
+            listed_as: None,
         };
-        let mut left = grid.shape.area();
         // The first symbol's bits are all clear, as are the padding's, so it is counted by what is left.
-        for index in 1..grid.symbols.len() {
+        table.symbols[0].count = table.shape().area();
+        for index in 1..table.symbols.len() {
             let mut count = 0;
-            grid.scan(
-                &[index],
+            table.scan(
+                index..index + 1,
                 #[inline(always)]
                 |_, _, words| {
                     count += words
                         .iter()
-                        .map(|word| word.count_ones() as usize)
+                        .map(|it| it.count_ones() as usize)
                         .sum::<usize>()
                 },
             );
-            grid.symbols[index].count = count;
-            left -= count;
+            table.symbols[index].count = count;
+            table.symbols[0].count -= count;
         }
-        grid.symbols[0].count = left;
-        grid
+        table
     }
 
     pub fn shape(&self) -> Shape {
-        self.shape
+        self.planes[0].shape()
     }
 
     /// The symbols that occur.
     pub fn symbols(&self) -> impl Iterator<Item = &Symbol> + Clone {
         self.symbols.iter().filter(|symbol| symbol.count > 0)
+    }
+
+    pub fn meaning(&self, meaning: Meaning) -> impl Iterator<Item = &Symbol> {
+        self.symbols().filter(move |it| it.meaning == meaning)
     }
 
     pub fn commonest_first(&self) -> Vec<&Symbol> {
@@ -113,46 +128,36 @@ impl Table {
     /// The symbol that someone means by `name`: in another spelling or the other case if need be.
     pub fn named(&self, name: &str) -> Option<&Symbol> {
         let name = spelling::symbol(name);
-        self.symbol(&name).or_else(|| {
-            self.symbols()
-                .find(|it| it.text.eq_ignore_ascii_case(&name))
-        })
+        let in_any_case = self
+            .symbols()
+            .find(|it| it.text.eq_ignore_ascii_case(&name));
+        self.symbol(&name).or(in_any_case)
     }
 
     pub fn at(&self, pos: Pos) -> &Symbol {
-        let bits = self
-            .planes
-            .iter()
-            .rev()
-            .map(|plane| usize::from(plane.has_pos(pos)));
-        &self.symbols[bits.fold(0, |index, bit| 2 * index + bit)]
-    }
-
-    /// What is written at `pos`.
-    pub fn text_at(&self, pos: Pos) -> Cow<'_, str> {
-        match (&self.at(pos).text, &self.numbers) {
-            (text, Some(numbers)) if text == Self::OTHER_NUMBER => {
-                numbers.get(self.shape.cell(pos)).to_string().into()
-            }
-            (text, _) => text.into(),
-        }
+        let add_bit = |index, plane: &Arc<Plane>| 2 * index + usize::from(plane.has_pos(pos));
+        &self.symbols[self.planes.iter().rfold(0, add_bit)]
     }
 
     /// Whether all are numbers, but for a few markers.
     pub fn is_digits(&self) -> bool {
-        let is_number =
-            |it: &Symbol| spelling::number(&it.text).is_some() || it.text == Self::OTHER_NUMBER;
+        let is_number = |text: &str| spelling::number(text).is_some() || text == Self::OTHER_NUMBER;
         let is_marker = |it: &Symbol| {
-            it.count <= MOST_MARKERS && !defaults::is_wall(&it.text) && !defaults::is_road(&it.text)
+            it.count <= defaults::MOST_MARKERS
+                && !defaults::is_wall(&it.text)
+                && !defaults::is_road(&it.text)
         };
-        self.symbols().any(is_number) && self.symbols().all(|it| is_number(it) || is_marker(it))
+        self.symbols().any(|it| is_number(&it.text))
+            && self
+                .symbols()
+                .all(|it| is_number(&it.text) || is_marker(it))
     }
 
     /// Gives each symbol that occurs its meaning.
-    pub fn define(
+    pub fn define<E>(
         &mut self,
-        meaning: impl Fn(&Self, &Symbol) -> Result<Meaning, Error>,
-    ) -> Result<(), Error> {
+        meaning: impl Fn(&Self, &Symbol) -> Result<Meaning, E>,
+    ) -> Result<(), E> {
         for index in 0..self.symbols.len() {
             if self.symbols[index].count > 0 {
                 self.symbols[index].meaning = meaning(self, &self.symbols[index])?;
@@ -163,20 +168,12 @@ impl Table {
 
     /// The cells whose symbol is `wanted`.
     pub fn cells_of(&self, wanted: impl Fn(&Symbol) -> bool) -> Plane {
-        let indices: Vec<usize> = (0..self.symbols.len())
-            .filter(|&i| wanted(&self.symbols[i]))
-            .collect();
-        let mut cells = Plane::empty(self.shape);
+        let mut cells = Plane::empty(self.shape());
         let all = cells.words_mut();
         self.scan(
-            &indices,
+            self.indices(wanted).into_iter(),
             #[inline(always)]
-            |_, first, words| {
-                all[first..]
-                    .iter_mut()
-                    .zip(words)
-                    .for_each(|(all, word)| *all |= word);
-            },
+            |_, first, words| (all[first..].iter_mut().zip(words)).for_each(|(all, it)| *all |= it),
         );
         cells.clear_padding();
         cells
@@ -184,14 +181,6 @@ impl Table {
 
     pub fn cells(&self, symbol: &Symbol) -> Plane {
         self.cells_of(|it| it.text == symbol.text)
-    }
-
-    pub fn positions(&self, symbol: &Symbol) -> Vec<Pos> {
-        self.cells(symbol).positions().collect()
-    }
-
-    pub fn first(&self, symbol: &Symbol) -> Option<Pos> {
-        self.cells(symbol).positions().next()
     }
 
     /// The cells that are no wall. A grid of two symbols lends its own plane for them.
@@ -209,26 +198,30 @@ impl Table {
         }
     }
 
-    /// Calls `each` with the place of a symbol in `symbols`, the index of a word, and that symbol's
-    /// cells from there on. The padding counts as the first symbol of the grid.
-    #[inline(always)]
-    pub fn scan_symbols(&self, symbols: &[&Symbol], each: impl FnMut(usize, usize, &[u64])) {
-        let index = |symbol: &&Symbol| self.symbols.iter().position(|it| it.text == symbol.text);
-        self.scan(&symbols.iter().filter_map(index).collect::<Vec<_>>(), each);
+    pub fn indices(&self, wanted: impl Fn(&Symbol) -> bool) -> Vec<usize> {
+        let indices = 0..self.symbols.len();
+        indices.filter(|&it| wanted(&self.symbols[it])).collect()
     }
 
+    /// Calls `each` with a symbol, the index of a word, and that symbol's cells from there on. The
+    /// padding counts as the first symbol of the table.
     #[inline(always)]
-    fn scan(&self, indices: &[usize], mut each: impl FnMut(usize, usize, &[u64])) {
+    pub fn scan(
+        &self,
+        indices: impl Iterator<Item = usize> + Clone,
+        mut each: impl FnMut(usize, usize, &[u64]),
+    ) {
         // Blocks keep the passes over the planes within the cache.
         const BLOCK: usize = 256;
-        let (len, mut block) = (self.shape.words(), [0; BLOCK]);
+        let (len, mut block) = (self.shape().words(), [0; BLOCK]);
         dispatch!(vector_level(), _ => for first in (0..len).step_by(BLOCK) {
             let matches = &mut block[..BLOCK.min(len - first)];
-            for (which, index) in indices.iter().enumerate() {
+            for (which, index) in indices.clone().enumerate() {
                 matches.fill(u64::MAX);
                 for (k, plane) in self.planes.iter().enumerate() {
                     let flip = if index >> k & 1 == 1 { 0 } else { u64::MAX };
-                    matches.iter_mut().zip(&plane.words()[first..]).for_each(|(all, bits)| *all &= bits ^ flip);
+                    let words = matches.iter_mut().zip(&plane.words()[first..]);
+                    words.for_each(|(all, bits)| *all &= bits ^ flip);
                 }
                 each(which, first, matches);
             }
@@ -241,7 +234,7 @@ impl Table {
             rows: rows.len(),
             cols: cols.len().div_ceil(step),
         };
-        if shape == self.shape || self.numbers.is_some() {
+        if shape == self.shape() || self.numbers.is_some() {
             return self;
         }
         let crop = |plane: Arc<Plane>| match step {
@@ -253,19 +246,26 @@ impl Table {
         Self::new(self.symbols, self.planes.into_iter().map(crop).collect())
     }
 
-    /// An error that lists the symbols, since they are what the reader must choose among.
-    pub fn error(&self, what: String) -> Error {
-        const MOST_LISTED: usize = 12;
-        let symbols = self.commonest_first();
-        let entry = |symbol: &&Symbol| format!("{} x{}", symbol.quoted(), symbol.count);
-        let mut entries: Vec<_> = symbols.iter().take(MOST_LISTED).map(entry).collect();
-        if symbols.len() > MOST_LISTED {
-            entries.push(format!("and {} more", symbols.len() - MOST_LISTED));
+    pub fn has_zero_and_one(&self) -> bool {
+        self.symbol("0").and(self.symbol("1")).is_some()
+    }
+
+    pub fn ask_for_walls(&self, cause: String) -> Error {
+        let cause = format!("{cause}: say what is wall, with --wall or --road");
+        self.doubt(Doubt::Walls, cause)
+    }
+
+    /// A doubt whose second line lists the symbols, since they are what the reader must choose among.
+    pub fn doubt(&self, doubt: Doubt, cause: String) -> Error {
+        const LONGEST: usize = 100;
+        let mut line = String::from("the symbols are");
+        for symbol in self.commonest_first() {
+            if line.len() > LONGEST {
+                line += " ...";
+                break;
+            }
+            line += &format!(" {} x{},", symbol.quoted(), symbol.count);
         }
-        Problem::Legend {
-            what,
-            census: entries.join(", "),
-        }
-        .into()
+        doubt.because(format!("{cause}\n{}", line.trim_end_matches(',')))
     }
 }

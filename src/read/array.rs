@@ -6,10 +6,10 @@ mod header;
 use std::io::{self, BufReader, ErrorKind, Read};
 
 use super::options::Options;
-use super::{Builder, Conventions, Parsed, SymbolRules};
+use super::{Builder, SymbolRules};
 use crate::error::Error;
 use crate::grid::Shape;
-use crate::maze::map::Stated;
+use crate::maze::table::Table;
 use cells::Row;
 use cells::refusal;
 use header::Header;
@@ -30,7 +30,7 @@ pub(super) struct Mazes<'a> {
 }
 
 impl Iterator for Mazes<'_> {
-    type Item = Result<Parsed, Error>;
+    type Item = Result<Table, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.is_over {
@@ -68,7 +68,7 @@ impl<'a> Mazes<'a> {
     }
 
     /// The outer error is the end of the input, and the inner one costs only this maze.
-    fn read(&mut self) -> Result<Result<Parsed, Error>, Error> {
+    fn read(&mut self) -> Result<Result<Table, Error>, Error> {
         let (Shape { rows, cols }, cell) = (self.header.shape, self.header.cell);
         let mut builder = Builder::new(&self.named);
         let mut added = Ok(());
@@ -110,8 +110,7 @@ impl<'a> Mazes<'a> {
         if self.total() == 1 {
             self.expect_end()?;
         }
-        let grid = added.and_then(|()| builder.finish());
-        Ok(grid.map(|grid| Parsed::new(grid, Stated::default(), Conventions::USUAL)))
+        Ok(added.and_then(|()| builder.finish()))
     }
 
     /// In Fortran order no row is whole until the last column has come.

@@ -130,7 +130,7 @@ impl Builder {
             .map(|named| named.value(number));
         let code = match (digit, value) {
             (Some(digit), _) if self.familiar[usize::from(digit)] => digit,
-            (_, Some(Value::Wall)) => self.look_up("-1", locate)?,
+            (_, Some(Value::Wall)) if number != 0.0 => self.look_up("-1", locate)?,
             (_, Some(Value::Cost(cost))) => {
                 self.row_numbers.push(RowNumber {
                     col: self.row.len(),
@@ -208,7 +208,6 @@ impl Builder {
         }
         let (symbols, text) = (&mut self.symbols, &*symbol);
         if let Some(number) = known {
-            symbols[number].second.get_or_insert_with(locate);
             if let Some(familiar) = self.familiar.get_mut(usize::from(self.codes[number])) {
                 *familiar = true;
             }
@@ -225,9 +224,8 @@ impl Builder {
             128 + symbols.len() as u8
         };
         symbols.push(Symbol {
-            text: text.into(),
+            text: text.to_owned().into(),
             first: locate(),
-            second: None,
             count: 0,
             meaning: Meaning::Road,
         });
@@ -312,7 +310,7 @@ impl Builder {
             return Ok(false);
         };
         let fits = dispatch!(self.level, simd => {
-            let is_familiar = |symbol: &Symbol| symbol.second.is_some() && symbol.text.len() == 1;
+            let is_familiar = |symbol: &Symbol| symbol.text.len() == 1;
             let fits = self.stencil.gather(simd, text, &mut self.row) && self.sort_row(simd, is_familiar);
             if fits { self.store_row().map(|()| true) } else { Ok(false) }
         }).map_err(|error| error.at(source.at))?;
@@ -333,7 +331,7 @@ impl Builder {
                 // No symbol has the last code.
                 *code = if number < 10 { b'0' + number } else { u8::MAX };
             }
-            let fits = self.sort_row(simd, |symbol| symbol.second.is_some());
+            let fits = self.sort_row(simd, |_| true);
             if fits { self.store_row().map(|()| true) } else { Ok(false) }
         })
     }
@@ -365,8 +363,7 @@ impl Builder {
             row[len] = std::hint::select_unpredictable(byte < 128, byte, code);
             len += usize::from(byte & 0xC0 != 0x80);
         }
-        let fits =
-            dispatch!(self.level, simd => self.sort_row(simd, |symbol| symbol.second.is_some()));
+        let fits = dispatch!(self.level, simd => self.sort_row(simd, |_| true));
         if fits {
             self.store_row().map_err(|error| error.at(source.at))?;
             source.skip_line(&whole);

@@ -4,14 +4,13 @@
 //! table of symbols, which a legend turns into a [`Map`]. The start and the ends are settled
 //! afterwards, by [`Map::maze`].
 
-mod advice;
 #[cfg(feature = "arrays")]
 mod array;
 mod builder;
 mod costs;
+mod hints;
 mod lattice;
 mod legend;
-mod likely_walls;
 mod lines;
 mod options;
 mod other_formats;
@@ -33,11 +32,11 @@ pub use path::read_attempt;
 pub use queries::{Queries, read_queries};
 
 use builder::Builder;
-use legend::{Alphabet, Conventions, Parsed};
 use symbol_rules::SymbolRules;
 
-use crate::error::{Error, Problem, Setting};
+use crate::error::{Doubt, Error, Problem};
 use crate::grid::SizeError;
+use crate::maze::table::Table;
 use crate::maze::{Map, Maze};
 
 /// Reads one maze in any form: a grid of symbols, a list literal, a line drawing, a picture or a
@@ -99,7 +98,7 @@ impl Draft {
     /// The number of cells. In a picture it is not known yet.
     pub fn cells(&self) -> Option<usize> {
         match &self.0 {
-            Content::Text(parsed) => Some(parsed.cells()),
+            Content::Text(parsed) => Some(parsed.shape().area()),
             #[cfg(feature = "pictures")]
             Content::Picture(_) => None,
         }
@@ -123,7 +122,12 @@ impl<'a> Mazes<'a> {
     /// Does only as much of [`next`](Iterator::next) as has to be done in order.
     #[doc(hidden)]
     pub fn next_draft(&mut self) -> Option<Result<Draft, Error>> {
-        Some(self.contents.next()?.map(Draft))
+        let content = self.contents.next()?;
+        Some(
+            content
+                .map(Draft)
+                .map_err(|error| hints::offer(error, self.options, None)),
+        )
     }
 
     /// Whether there may be several: under [`Options::split`], or in a stack.
@@ -141,7 +145,7 @@ impl<'a> Mazes<'a> {
         let mut head = Vec::new();
         read_signature(&mut input, &mut head)?;
         other_formats::refuse_binary(&head)?;
-        let of_symbols = |it: Result<Parsed, Error>| Ok(Content::Text(it?.into()));
+        let of_symbols = |it: Result<Table, Error>| Ok(Content::Text(it?.into()));
         let mazes = |contents: Box<dyn Iterator<Item = _> + 'a>, stack| {
             Ok(Self {
                 contents,
@@ -168,8 +172,9 @@ impl<'a> Mazes<'a> {
     fn expect_one(self) -> Result<Self, Error> {
         match self.stack {
             Some(count @ 2..) if !self.options.split => {
-                let problem = Problem::Array(format!("it is a stack of {count} mazes, not one"));
-                Err(Error::from(problem).fix("if several are meant", [Setting::Split]))
+                let error =
+                    Doubt::Several.because(format!("this is a stack of {count} mazes, not one"));
+                Err(hints::offer(error, self.options, None))
             }
             _ => Ok(self),
         }
@@ -188,7 +193,7 @@ pub fn read_map(input: impl Read, options: &Options) -> Result<Map, Error> {
 
 /// One maze of an input, decoded.
 enum Content {
-    Text(Box<Parsed>),
+    Text(Box<Table>),
     #[cfg(feature = "pictures")]
     Picture(picture::Decoded),
 }
@@ -200,11 +205,11 @@ impl Content {
         options: &Options,
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut attempt = |options: &Options| match &mut *self {
+        let attempt = |content: &mut Self, options: &Options| match content {
             Self::Text(_) if options.threshold.is_some() => {
                 Err(Problem::Syntax("a threshold is for pictures, and this is not one").into())
             }
-            Self::Text(parsed) => question(parsed.map(options)?, options),
+            Self::Text(parsed) => question(legend::map(parsed, options)?, options),
             #[cfg(feature = "pictures")]
             Self::Picture(_) if options.costs.is_some() => {
                 Err(Problem::Picture("it has no symbols or numbers to give costs to".into()).into())
@@ -212,12 +217,15 @@ impl Content {
             #[cfg(feature = "pictures")]
             Self::Picture(decoded) => decoded.ask(options, &question),
         };
-        let answer =
-            attempt(options).map_err(|error| advice::complete(error, options, &mut attempt));
-        answer.map_err(|error| match self {
-            Self::Text(parsed) => error.with_id(parsed.id()),
-            #[cfg(feature = "pictures")]
-            Self::Picture(_) => error,
+        attempt(self, options).map_err(|error| {
+            let table = match &*self {
+                Self::Text(table) => Some(&**table),
+                #[cfg(feature = "pictures")]
+                Self::Picture(_) => None,
+            };
+            let error = hints::offer(error, options, table);
+            let error = error.with_id(table.and_then(|it| it.notes.id.clone()));
+            hints::tried(error, options, |options| attempt(self, options))
         })
     }
 }

@@ -58,7 +58,7 @@ pub struct SymbolCost {
 
 /// Which symbols are wall and which are road.
 ///
-/// A number in a list matches however it is written, and `10-48` is a range of whole numbers.
+/// A number in a list matches however it is written, and `10-48` is every value from 10 to 48.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Legend {
     /// One of `1 # % * X W @ █` is wall, and one of `0 . _ - O` or blank is road.
@@ -104,19 +104,5 @@ impl Options {
             }
         }
         self
-    }
-
-    /// The symbols that name the start or an end.
-    pub(super) fn place_symbols(&self) -> impl Iterator<Item = &str> {
-        let targets = if let Question::Reach(targets) = &self.question {
-            &targets[..]
-        } else {
-            &[]
-        };
-        self.start
-            .iter()
-            .chain(&self.ends)
-            .chain(targets)
-            .filter_map(Place::symbol)
     }
 }

@@ -118,11 +118,7 @@ impl Iterator for Queries<'_> {
                 false => places(&line, self.map),
             };
             let query = places.and_then(|[start, end]| self.map.query(&start, &end));
-            return Some(query.map_err(|mut error| {
-                // A query has no use for a setting that moves the start or the end.
-                error.fixes_mut().retain(|fix| fix.is_about_the_map());
-                error.at(at)
-            }));
+            return Some(query.map_err(|error| error.at(at)));
         }
     }
 }

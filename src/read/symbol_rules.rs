@@ -1,164 +1,161 @@
-//! The symbols that the caller named as wall or as road.
+//! What can be said of a symbol before any grid is seen: by the options, or else by the usual meanings.
 
 use std::ops::RangeInclusive;
 
+use super::options::{Legend, Options, Question};
 use crate::maze::table::Meaning;
 use crate::maze::{defaults, spelling};
-use crate::read::options::{Legend, Options};
+use crate::place::Place;
 
-/// What the caller says of the symbols, ready to be asked about any spelling of one.
 #[derive(Clone)]
-pub(crate) struct SymbolRules {
-    /// What the legend's symbols are. `None` if there are none.
-    pub meaning: Option<Meaning>,
-    listed: Vec<Name>,
+pub(super) struct SymbolRules {
+    /// What the listed symbols are. `None` if there is no list.
+    pub listed_as: Option<Meaning>,
+    pub listed: Vec<Name>,
     /// Each number is its own cost.
     pub has_values: bool,
-    costs: Vec<(Name, f64)>,
-    places: Vec<String>,
+    costs: Vec<Priced>,
+    /// The symbols that name the start or an end, and so are road.
+    pub places: Vec<Name>,
+    /// The symbols to reach, which are road unless the list makes them wall.
+    pub targets: Vec<Name>,
 }
 
-/// A symbol, which may also be read as a range of whole numbers.
+/// A symbol or a range, as an option gives it.
 #[derive(Clone)]
-struct Name {
-    symbol: String,
-    range: Option<RangeInclusive<i64>>,
+pub(super) struct Name {
+    pub symbol: String,
+    /// The numbers that it holds.
+    range: Option<RangeInclusive<f64>>,
+}
+
+#[derive(Clone)]
+struct Priced {
+    name: Name,
+    cost: f64,
 }
 
 impl Name {
     fn new(text: &str) -> Self {
-        Self {
-            symbol: spelling::symbol(text).into(),
-            range: range(text),
-        }
+        let only = spelling::number(text).map(|it| it..=it);
+        let (symbol, range) = (spelling::symbol(text).into(), only.or_else(|| range(text)));
+        Self { symbol, range }
     }
 
-    fn covers(&self, cell: &str) -> bool {
-        let symbol = spelling::symbol(cell);
+    /// Two long whole numbers may be one float, but are still two symbols.
+    fn covers(&self, symbol: &str) -> bool {
+        let is_long = |it: &str| {
+            it.parse::<i128>()
+                .is_ok_and(|it| it.unsigned_abs() > 1 << 53)
+        };
         self.symbol == symbol
-            || self
-                .range
-                .as_ref()
-                .is_some_and(|range| symbol.parse().is_ok_and(|it| range.contains(&it)))
+            || spelling::number(symbol).is_some_and(|it| self.holds(it))
+                && !(is_long(symbol) && is_long(&self.symbol))
     }
 
-    fn covers_number(&self, number: f64) -> bool {
-        spelling::number(&self.symbol) == Some(number)
-            || number.fract() == 0.0
-                && self
-                    .range
-                    .as_ref()
-                    .is_some_and(|it| it.contains(&(number as i64)))
+    fn holds(&self, number: f64) -> bool {
+        self.range.as_ref().is_some_and(|it| it.contains(&number))
     }
-}
-
-/// Whether `number` is road where numbers are costs, with nothing more said of it.
-pub(super) fn is_own_cost(number: f64) -> bool {
-    number > 0.0 && number.is_finite()
 }
 
 /// `10-48` or `-5--1`, in either order.
-fn range(text: &str) -> Option<RangeInclusive<i64>> {
+fn range(text: &str) -> Option<RangeInclusive<f64>> {
     let dash = 1 + text.get(1..)?.find('-')?;
-    let [first, last]: [i64; 2] = [text[..dash].parse().ok()?, text[dash + 1..].parse().ok()?];
+    let [first, last]: [f64; 2] = [text[..dash].parse().ok()?, text[dash + 1..].parse().ok()?];
     Some(first.min(last)..=first.max(last))
 }
 
 impl SymbolRules {
     pub fn new(options: &Options) -> Self {
+        let name = |place: &Place| place.symbol().map(Name::new);
         let costs = options.costs.iter().flat_map(|it| &it.symbols);
+        let costs = costs.map(|it| Priced {
+            name: Name::new(&it.symbol),
+            cost: it.cost,
+        });
         Self {
-            meaning: match options.legend {
+            listed_as: match options.legend {
                 Legend::Usual => None,
                 Legend::Wall(_) => Some(Meaning::Wall),
                 Legend::Road(_) => Some(Meaning::Road),
             },
-            listed: options
-                .legend
-                .listed()
-                .iter()
-                .map(|it| Name::new(it))
-                .collect(),
+            listed: Vec::from_iter(options.legend.listed().iter().map(|it| Name::new(it))),
             has_values: options.costs.as_ref().is_some_and(|it| it.values),
-            costs: costs.map(|it| (Name::new(&it.symbol), it.cost)).collect(),
-            places: options.place_symbols().map(String::from).collect(),
+            costs: costs.collect(),
+            places: Vec::from_iter(options.start.iter().chain(&options.ends).filter_map(name)),
+            targets: match &options.question {
+                Question::Reach(targets) => targets.iter().filter_map(name).collect(),
+                _ => Vec::new(),
+            },
         }
     }
 
-    /// Whether the caller has said anything, so that any symbol at all might be a cell.
-    pub fn says_anything(&self) -> bool {
-        self.meaning.is_some() || self.has_values || !self.costs.is_empty()
+    /// Whether the caller has said anything, so that any letter might be a cell.
+    pub fn has_own_symbols(&self) -> bool {
+        self.listed_as.is_some() || self.has_values || !self.costs.is_empty()
     }
 
-    /// Whether `cell` is in the legend.
-    pub fn lists(&self, cell: &str) -> bool {
-        self.listed.iter().any(|it| it.covers(cell))
+    pub fn lists(&self, symbol: &str) -> bool {
+        self.listed.iter().any(|it| it.covers(symbol))
     }
 
-    /// The cost that was given for `cell`. Of two, the later holds.
-    pub fn cost(&self, cell: &str) -> Option<f64> {
-        self.costs
-            .iter()
-            .rev()
-            .find(|(name, _)| name.covers(cell))
-            .map(|&(_, cost)| cost)
+    /// Whether the list or a cost says what `symbol` is.
+    pub fn is_told(&self, symbol: &str) -> bool {
+        let is_value = self.has_values && spelling::number(symbol).is_some();
+        is_value || self.lists(symbol) || self.given_cost(symbol).is_some()
     }
 
-    /// Whether anything has been said of `cell`.
-    pub fn contains(&self, cell: &str) -> bool {
-        self.lists(cell)
-            || self.is_road(cell)
-            || self.has_values && spelling::number(cell).is_some()
+    /// Whether `symbol` could mark an end.
+    pub fn may_mark(&self, symbol: &str) -> bool {
+        self.places.iter().any(|it| it.symbol == symbol)
+            || defaults::may_mark(symbol) && !self.is_told(symbol)
     }
 
-    pub fn is_road(&self, cell: &str) -> bool {
-        let is_value = || {
-            self.has_values && spelling::number(cell).is_some_and(is_own_cost) && !self.lists(cell)
-        };
-        self.meaning == Some(Meaning::Road) && self.lists(cell)
-            || self.cost(cell).is_some()
-            || is_value()
-    }
-
-    /// What can be said of `cell` before the whole grid is known.
-    pub fn may_be_wall(&self, cell: &str) -> bool {
-        match self.meaning {
-            _ if self.is_road(cell) => false,
-            None => defaults::is_wall(cell) || self.contains(cell),
-            Some(Meaning::Wall) => self.contains(cell),
-            Some(_) => defaults::role(cell).is_none(),
+    /// Whether `symbol` is wall, unless it is a marker.
+    pub fn is_wall(&self, symbol: &str) -> bool {
+        let value = self.has_values.then(|| spelling::number(symbol)).flatten();
+        match self.listed_as {
+            Some(meaning) if self.lists(symbol) => meaning == Meaning::Wall,
+            _ if self.given_cost(symbol).is_some() => false,
+            Some(Meaning::Road) => true,
+            _ if value.is_some() => !value.is_some_and(|it| (0.0..f64::INFINITY).contains(&it)),
+            Some(_) if !self.has_values => false,
+            _ => defaults::is_wall(symbol),
         }
+    }
+
+    pub fn is_road(&self, symbol: &str) -> bool {
+        self.is_told(symbol) && !self.is_wall(symbol)
+    }
+
+    pub fn may_be_wall(&self, symbol: &str) -> bool {
+        self.is_wall(symbol) && !self.may_mark(symbol)
+    }
+
+    /// The cost that was given for `symbol`. Of two, the later holds.
+    pub fn given_cost(&self, symbol: &str) -> Option<f64> {
+        let priced = self.costs.iter().rfind(|it| it.name.covers(symbol));
+        priced.map(|it| it.cost)
     }
 
     /// What becomes of a `number` of several digits, if numbers are costs. There may be millions.
     pub fn value(&self, number: f64) -> Value {
-        let is_listed = self.listed.iter().any(|it| it.covers_number(number));
-        let given = self
-            .costs
-            .iter()
-            .rev()
-            .find(|(name, _)| name.covers_number(number))
-            .map(|&(_, cost)| cost);
-        if number == 0.0
-            || self
-                .places
-                .iter()
-                .any(|it| spelling::number(it) == Some(number))
-        {
-            Value::Symbol
-        } else if is_listed && self.meaning == Some(Meaning::Wall) {
-            Value::Wall
-        } else {
-            let is_road = is_own_cost(number) && (is_listed || self.meaning != Some(Meaning::Road));
-            given
-                .or(is_road.then_some(number))
-                .map_or(Value::Wall, Value::Cost)
+        let holds = |names: &[Name]| names.iter().any(|it| it.holds(number));
+        let given = self.costs.iter().rfind(|it| it.name.holds(number));
+        let is_listed = holds(&self.listed);
+        match (self.listed_as, given) {
+            _ if holds(&self.places) || holds(&self.targets) || number.is_nan() => Value::Symbol,
+            (Some(Meaning::Wall), _) if is_listed => Value::Wall,
+            (_, Some(given)) => Value::Cost(given.cost),
+            (Some(Meaning::Road), _) if !is_listed => Value::Wall,
+            _ if number > 0.0 && number.is_finite() => Value::Cost(number),
+            _ => Value::Wall,
         }
     }
 }
 
 /// How a number is kept.
-pub(crate) enum Value {
+pub(super) enum Value {
     /// As a symbol of its own, since something is yet to be asked of it.
     Symbol,
     Wall,

@@ -138,7 +138,7 @@ impl<'a> Scene<'a> {
             on_path: Some(Plane::sparse(maze.grid.shape())),
             missed: Some(&reach.missed),
             // Where every cell is an end, marking them would tell nothing.
-            shows_every_end: maze.ends.plane().count() < maze.grid.road().count(),
+            shows_every_end: !maze.grid.road().is_within(maze.ends.plane()),
             ..Self::marked(maze, Cow::Borrowed(&reach.reached))
         }
     }

@@ -1,9 +1,10 @@
 //! Whether everything can be reached.
 
-use crate::grid::{Moves, Reach};
+use crate::grid::{Cell, Moves, Reach};
 use crate::maze::Maze;
 
-/// Which of the ends of `maze` cannot be reached from its start.
+/// Which of the ends of `maze` cannot be reached from its start. One that is wall is reached if
+/// a move would enter it.
 ///
 /// ```
 /// use mazesolve::{Legend, Moves, Options, Place, Pos, reach, read_map};
@@ -18,8 +19,19 @@ pub fn reach(maze: &Maze, moves: Moves) -> Reach {
     let mut unreached = maze.grid.road().clone();
     unreached.remove_connected(maze.start_cell(), moves.for_reach(), |_| {});
     let reached = unreached.missing_from(maze.grid.road());
-    Reach {
-        missed: maze.ends.plane().clone().without(&reached),
-        reached,
+    let mut missed = maze.ends.plane().clone().without(&reached);
+    let (shape, directions) = (maze.grid.shape(), moves.for_reach().directions());
+    let is_touched = |&wall: &Cell| {
+        directions
+            .iter()
+            .any(|&it| reached.has(wall + shape.offset(it)))
+    };
+    if !missed.is_within(maze.grid.road()) {
+        let walls = missed.clone().without(maze.grid.road());
+        walls
+            .cells()
+            .filter(is_touched)
+            .for_each(|wall| missed.remove(wall));
     }
+    Reach { missed, reached }
 }

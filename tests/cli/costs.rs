@@ -174,3 +174,17 @@ fn a_large_cost_keeps_its_whole_part() {
     let distances = "0 1000000000001 2000000000003.5\n";
     pipe(hill, "--cost values -s 0,0 --distances").prints(0, distances);
 }
+
+#[test]
+fn a_target_that_is_wall_is_reached_by_touch() {
+    let reach =
+        |level: &str, args: &str| pipe(level, &format!("{args} --reach C --reach E -q")).status;
+    for legend in ["--wall 1,E", "--road 0,C"] {
+        assert_eq!(reach("1111111\n1P0E0C1\n1111111", legend), 1);
+        assert_eq!(reach("1111111\n1P0C0E1\n1111111", legend), 0);
+    }
+    let corner = "P C 1\n1 1 E";
+    assert_eq!(reach(corner, "--wall 1,E"), 1);
+    assert_eq!(reach(corner, "--wall 1,E --moves octile"), 1);
+    assert_eq!(reach(corner, "--wall 1,E --moves 8"), 0);
+}

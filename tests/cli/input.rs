@@ -101,12 +101,12 @@ fn a_doubtful_file_is_refused_with_its_place() {
         ("1,1,NaN,1\n0,0,0,0\n1,1,1,1", &[":1:5: ", "NaN"]),
         (
             "#*#\n...\n###",
-            &[":1:2: ", "could be the wall", "--wall '#,*'"],
+            &[":1:2: ", "could be the wall", "--wall '#'"],
         ),
         ("5 3\n1 1 1\n0 0 0\n1 1 1", &[":1:1: ", "cut short"]),
         (
             "1 1 1\n0 0 0\n1 1 1\n5 6",
-            &[":4:1: ", "may say where", "--start 1,0 --end 1,2"],
+            &[":4:1: ", "may say where", "--start and --end"],
         ),
         ("###\n...\n###\n\n###\n...\n###", &[":4:1: ", "--split"]),
         (
@@ -134,7 +134,7 @@ fn a_doubtful_file_is_refused_with_its_place() {
         ),
         ("[[0,0]] * 5", &["could change the list"]),
         (
-            "{\"maze\": [[0,0],[1,1]], \"start\": [1,0]}",
+            "{\"maze\": [[0,0],[0,1]], \"start\": [1,0], \"end\": [0,0]}",
             &["row first", "--coords row,col"],
         ),
         (
@@ -146,7 +146,7 @@ fn a_doubtful_file_is_refused_with_its_place() {
     for (text, parts) in cases {
         pipe(text, "").refuses(parts);
     }
-    pipe("#.#\n#.#", "--wall X").refuses(&["no cell holds the wall symbol 'X'", "--wall '#'"]);
+    pipe("#.#\n#.#", "--wall X").refuses(&["no cell holds 'X'", "--wall '#'"]);
     pipe("BBBB\n....\nBBBB", "--start 1,0 --end 1,3").refuses(&["--wall B"]);
 }
 

@@ -47,18 +47,22 @@ fn finish(command: &mut Command) -> Run {
 }
 
 /// Runs with `args`, which are split at spaces, and `input` on standard input. Any advice that this
-/// provokes is pasted in turn, and must be accepted.
+/// provokes is pasted in turn, and must be accepted. No line of a message may be long.
 #[track_caller]
 fn pipe(input: impl AsRef<[u8]>, args: &str) -> Run {
     let args: Vec<String> = args.split_whitespace().map(String::from).collect();
     let with = |args: &[String]| finish(command().args(args).write_stdin(input.as_ref()));
     let run = with(&args);
+    let is_short = |line: &str| line.chars().count() <= 160;
+    assert!(run.err.lines().all(is_short), "{run:?}");
     // Under --split a piece of advice is for one maze, and the others may need their own.
     if !args.contains(&"--split".into()) {
         for advice in advice::offered(&run.err) {
             let pasted = with(&advice::pasted(&args, &advice));
+            // A hint about the walls alone may leave the ends to be asked for.
+            let asks = pasted.err.contains(": give --") && !advice.contains(&"--end".into());
             assert!(
-                pasted.status < 2,
+                pasted.status < 2 || asks,
                 "{advice:?} leads to {pasted:?}, after {run:?}"
             );
         }

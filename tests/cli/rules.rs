@@ -50,6 +50,11 @@ fn numbers_match_by_value_and_by_range() {
         Some(4)
     );
     assert_eq!(steps("FALSE,TRUE,FALSE\nFALSE,FALSE,FALSE", ends), Some(4));
+    let fraction = "1 7.5 1\n1 7.5 1";
+    for args in ["--wall 5-10", "--wall 5-10 --cost values", "--road 0.5-7"] {
+        assert_eq!(steps(fraction, &format!("{args} {ends}")), None);
+    }
+    pipe("1,1e400,1", &format!("--cost values {ends}")).refuses(&["'1e400'"]);
     pipe("0 0", "--wall --shortest").refuses(&["this is an option"]);
 }
 
@@ -220,16 +225,28 @@ fn a_bad_maze_in_a_stream_costs_that_maze_only() {
 #[test]
 fn exits_serve_only_in_an_outer_wall() {
     pipe("0 0 0\n0 1 0", "-s 0,0").refuses(&["no outer wall", "--end bottom-right", "--end exit"]);
-    pipe("1 1 1\n1 0 1\n1 1 1", "").refuses(&["--start 1,1 --end"]);
+    pipe("1 1 1\n1 0 1\n1 1 1", "").refuses(&["--start top-left --end bottom-right"]);
     assert_eq!(steps("0 0 0\n0 1 0", "-s 0,0 -e exit"), Some(1));
     assert_eq!(steps("1 1 1\n0 0 1\n1 1 1", "-s 1,0"), None);
 }
 
 #[test]
 fn markers_are_taken_only_where_they_leave_no_doubt() {
-    pipe("@.B#>", "--wall # -s @").refuses(&["--end B", "--end '>'"]);
-    assert_eq!(steps("@.E#>", "--wall # -s @"), Some(2));
-    pipe("0 2 0\n0 2 0", "-s 0,0 -e 0,2").refuses(&["earlier run", "--wall 2", "--road 0,2"]);
+    pipe("@.B#>", "--wall # -s @").refuses(&["'B' may not mark the end", "--end"]);
+    for (level, args) in [
+        ("@.E#>", "--wall # -s @"),
+        ("S.G#>", "--wall #"),
+        ("A.E#>", "--wall #"),
+        ("1 2 0 7 3", "--wall 1"),
+    ] {
+        pipe(level, args).refuses(&["may not mark the end"]);
+    }
+    assert_eq!(steps("@.E#.", "--wall # -s @"), Some(2));
+    assert_eq!(steps("P.$.E.G#", "--wall #"), Some(4));
+    assert_eq!(steps("S~~G\n#~~#", "--wall #"), Some(3));
+    assert_eq!(steps("S.G#>", "--road ."), Some(2));
+    pipe("S***\n*BB*\n*BF*", "-e F").refuses(&["'B' occurs too often", "--wall B"]);
+    pipe("0 2 0\n0 2 0", "-s 0,0 -e 0,2").refuses(&["earlier run", "--wall 2"]);
     pipe("2 2 0 2 2\n1 1 1 1 1", "-s 0,0 -e 0,4").refuses(&["earlier run"]);
     assert_eq!(steps("S..GG\n###GG", ""), Some(3));
     pipe("S..GG\n###.G", "").refuses(&["more than once"]);
@@ -297,11 +314,21 @@ fn positions_follow_the_notation_everywhere_but_in_json() {
 }
 
 #[test]
-fn one_wall_is_named_only_on_evidence() {
-    pipe("SUUU\nUVUV\nUUUV\nVUUE", "").refuses(&["--wall U", "--wall V"]);
-    let walled = pipe("uuuuu\nSvvvE\nuuuuu", "");
-    walled.refuses(&["--wall u"]);
-    assert!(!walled.err.contains("--wall v"), "{walled:?}");
+fn a_hint_invents_nothing() {
+    let hints = |text: &str| -> Vec<String> {
+        let message = pipe(text, "").err;
+        let hints = message.lines().filter_map(|it| it.split_once(", use "));
+        hints.map(|it| it.1.into()).collect()
+    };
+    assert_eq!(hints("SUUU\nUVUV\nUUUV\nVUUE"), ["--wall U", "--wall V"]);
+    assert_eq!(
+        hints("S~~~\n^^..\n^~.E"),
+        ["--wall '~'", "--wall '^'", "--road ."]
+    );
+    assert_eq!(hints("S ? ? ! ! +\n+ & & $ $ E"), [""; 0]);
+    assert_eq!(hints("1 0 1 1 1\n0 0 0 0 0\n1 1 1 1 1"), [""; 0]);
+    let rat = hints("1 0 0 0\n1 1 0 1\n0 1 0 0\n0 1 1 1");
+    assert_eq!(rat, ["--wall 0 --start top-left --end bottom-right"]);
 }
 
 #[test]
@@ -332,7 +359,7 @@ fn positions_among_words_are_not_passed_over() {
         "\n1 1\n1 2",
     ] {
         let text = format!("1 1 1\n0 0 0\n1 1 1\n{below}");
-        pipe(&text, "").refuses(&["may say where", "--start 1,1"]);
+        pipe(&text, "").refuses(&["may say where", "--start and --end"]);
         assert_eq!(steps(&text, "-s 1,1 -e 1,2"), Some(1), "{text}");
     }
     for members in [
@@ -343,7 +370,7 @@ fn positions_among_words_are_not_passed_over() {
             format!(r#"{{"maze": [[1,1,1],[0,0,0],[1,1,1]], {members}}}"#),
             "",
         )
-        .refuses(&["--start 1,1"]);
+        .refuses(&["may say where"]);
     }
     pipe("int m[6][3] = {{1,1,1},{0,0,0},{1,1,1}};", "").refuses(&["cut short"]);
 }

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 use npyz::{DType, NpyHeader, Order};
 
 use super::cells::{CellType, refusal};
-use crate::error::{Error, Setting};
+use crate::error::{Doubt, Error};
 use crate::grid::{Grid, Shape, SizeError};
 use crate::read::options::Options;
 
@@ -51,7 +51,7 @@ impl Header {
                 "its last dimension is {}, which may be colour channels: if so save just one, as with a[:, :, 0]",
                 shape.cols
             );
-            return Err(refusal(why).fix("if it is a stack of mazes", [Setting::Split]));
+            return Err(Doubt::Several.because(why));
         }
         Ok(Self {
             cell,

@@ -4,30 +4,19 @@
 //! the drawing a picture, which [`lattice`] reduces like any other.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use super::{statement, words};
-use crate::error::{Error, Location, Problem, Setting};
+use crate::error::{Error, Location, Problem};
 use crate::grid::{Grid, Plane, Pos, Shape, SizeError};
 use crate::maze::table::Table;
 use crate::read::lattice::{self, Axes, Reduced};
 use crate::read::source::{Line, Source};
-use crate::read::{Alphabet, Builder, Conventions, SymbolRules};
+use crate::read::{Builder, SymbolRules};
 
 /// The symbol that stands for every line.
 const WALL: &str = "|";
 /// Blank, and what solutions are drawn with.
 const ROADS: [&str; 4] = [" ", ".", "*", "·"];
-
-pub(super) const CONVENTIONS: Conventions = Conventions {
-    own: Some(Alphabet {
-        walls: &[WALL],
-        roads: &ROADS,
-    }),
-    fixed_wall: Some(WALL),
-    has_markers: true,
-    pitch: 2,
-};
 
 const UP: u8 = 1;
 const RIGHT: u8 = 2;
@@ -100,7 +89,7 @@ pub(super) fn top_line(lines: &[Cow<str>], named: &SymbolRules) -> Option<usize>
         .iter()
         .any(|line| line.contains('|') || !line.is_ascii());
     let is_drawing = is_lines && has_sides && lines.iter().any(|line| has_post(line));
-    (is_drawing && !named.contains(corner.encode_utf8(&mut [0; 4]))).then_some(top)
+    (is_drawing && !named.is_told(corner.encode_utf8(&mut [0; 4]))).then_some(top)
 }
 
 /// A character that is no line, and the dot where it stands.
@@ -118,8 +107,6 @@ struct Tracing {
     /// For each row of evenly spaced posts, the characters from one to the next.
     post_gaps: Vec<usize>,
     above: Vec<u8>,
-    /// The characters of the first and last columns and of the top, which make a frame.
-    lines: BTreeSet<char>,
 }
 
 /// Reads a drawing: in a `stream`, to its end even if it is bad.
@@ -140,7 +127,6 @@ pub(super) fn read(source: &mut Source, named: &SymbolRules, stream: bool) -> Re
         post_rows,
         post_cols,
         mut post_gaps,
-        mut lines,
         ..
     } = tracing;
     // A lattice with a post on every character fits anything, so a stray line must not lead to one.
@@ -197,17 +183,9 @@ pub(super) fn read(source: &mut Source, named: &SymbolRules, stream: bool) -> Re
         .find(is_block)
         .or_else(|| Some(&glyphs.windows(2).find(clash)?[1]))
     {
-        lines.extend(glyphs.iter().find(is_block).map(|it| it.c));
-        let walls = Setting::Wall(
-            lines
-                .iter()
-                .map(char::to_string)
-                .collect::<Vec<_>>()
-                .join(","),
-        );
-        let error =
-            Problem::Syntax("a room of a drawing holds one marker at most").at(locate(glyph.dot));
-        return Err(error.fix("if the lines only frame a grid of characters", [walls]));
+        let why =
+            "a room holds one marker at most; if the lines are only a frame, use --wall '#,+,-,|'";
+        return Err(Problem::Syntax(why).at(locate(glyph.dot)));
     }
     glyphs.dedup_by_key(|glyph| cell_of(glyph));
     let mut glyphs = glyphs.into_iter().peekable();
@@ -217,7 +195,11 @@ pub(super) fn read(source: &mut Source, named: &SymbolRules, stream: bool) -> Re
         for col in 0..walls.shape().cols {
             let pos = Pos::new(row, col);
             if let Some(Glyph { dot, c }) = glyphs.next_if(|glyph| cell_of(glyph) == Some(pos)) {
-                builder.add(c.encode_utf8(&mut [0; 4]), col, || locate(dot))?;
+                builder.add(
+                    if is_filler(c) { ' ' } else { c }.encode_utf8(&mut [0; 4]),
+                    col,
+                    || locate(dot),
+                )?;
             } else {
                 builder.add([" ", WALL][usize::from(walls.has_pos(pos))], col, || top)?;
             }
@@ -270,7 +252,6 @@ fn trace(source: &mut Source) -> Result<(Tracing, usize), Error> {
         post_cols: vec![false; width],
         post_gaps: Vec::new(),
         above: Vec::new(),
-        lines: BTreeSet::new(),
     };
     let boxes: Vec<u8> = ('─'..='╿').map(|c| arms(c, post)).collect();
     let ascii: Vec<u8> = ('\0'..='\x7F').map(|c| arms(c, post)).collect();
@@ -284,14 +265,6 @@ fn trace(source: &mut Source) -> Result<(Tracing, usize), Error> {
     while let Some(line) = next_line(source, tracing.above.iter().any(|arms| arms & POST != 0))? {
         let text = source.text(line.text.clone());
         let row = 2 * tracing.ink.shape().rows.div_ceil(2);
-        let ends = [text.trim().chars().next(), text.trim().chars().next_back()];
-        let top = text.chars().take(if row == 0 { usize::MAX } else { 0 });
-        tracing.lines.extend(
-            ends.into_iter()
-                .flatten()
-                .chain(top)
-                .filter(|&c| arms(c) != 0),
-        );
         let mut here = vec![0; width];
         for (i, c) in text.trim_end().chars().enumerate() {
             let (c_arms, col) = (arms(c), i.wrapping_sub(indent));

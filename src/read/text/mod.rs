@@ -17,14 +17,14 @@ mod words;
 
 use std::io::Read;
 
+use super::SymbolRules;
 use super::options::Options;
 use super::source::Source;
-use super::{Conventions, Parsed, SymbolRules};
-use crate::error::{Error, Location, Problem, Setting};
+use crate::error::{Error, Location, Problem};
 use crate::grid::{Grid, SizeError};
 use crate::maze::defaults;
-use crate::maze::map::Stated;
-use crate::maze::table::Table;
+use crate::maze::notes::Notes;
+use crate::maze::table::{self, Table};
 use detect::Form;
 use literal::Literals;
 use outside::{GLANCE, Kind, Outside, Side};
@@ -41,7 +41,7 @@ pub(super) struct Mazes<'a> {
 }
 
 impl Iterator for Mazes<'_> {
-    type Item = Result<Parsed, Error>;
+    type Item = Result<Table, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.is_done {
@@ -88,11 +88,11 @@ impl<'a> Mazes<'a> {
         }
     }
 
-    fn read(&mut self, outside: &mut Outside) -> Result<Option<Parsed>, Error> {
+    fn read(&mut self, outside: &mut Outside) -> Result<Option<Table>, Error> {
         let stream = self.options.split;
         outside.may_count = stream && self.is_first;
-        let (mut stated, mut conventions) = (Stated::default(), Conventions::USUAL);
-        let grid = loop {
+        let (mut stated, mut conventions) = (Notes::default(), table::Form::Plain);
+        let mut grid = loop {
             let form = if self.literals.is_in_list() {
                 Form::Literal(0)
             } else {
@@ -119,14 +119,14 @@ impl<'a> Mazes<'a> {
                 }
                 Form::MovingAi(offset) => {
                     self.read_above(offset, outside)?;
-                    conventions = moving_ai::CONVENTIONS;
+                    conventions = table::Form::MovingAi;
                     moving_ai::read_header(&mut self.source, outside)
                         .or_else(|error| self.give_up(error))?
                         .into()
                 }
                 Form::Drawing(offset) => {
                     let above = self.read_above(offset, outside)?;
-                    conventions = drawing::CONVENTIONS;
+                    conventions = table::Form::Drawing;
                     let grid = drawing::read(&mut self.source, &self.named, stream)?;
                     break self.read_around(grid, above, outside)?;
                 }
@@ -155,9 +155,10 @@ impl<'a> Mazes<'a> {
             }
             break grid;
         };
-        stated.loose = outside.judge(grid.shape())?;
+        stated.other_numbers = outside.judge(grid.shape())?;
         stated.id = outside.id.take();
-        Ok(Some(Parsed::new(grid, stated, conventions)))
+        (grid.notes, grid.form) = (stated, conventions);
+        Ok(Some(grid))
     }
 
     /// The numbers of the next line, if it is short and any number may be a cell.
@@ -223,11 +224,7 @@ impl<'a> Mazes<'a> {
             return Ok(grid);
         }
         let source = &mut self.source;
-        let second = |at| {
-            Problem::SecondMaze
-                .at(at)
-                .fix("to solve each", [Setting::Split])
-        };
+        let second = |at| Problem::SecondMaze.at(at);
         if !self.literals.close_lists(source)? {
             return Err(second(source.at));
         }

@@ -7,20 +7,6 @@ use super::statement::Statement;
 use crate::error::{Error, Problem};
 use crate::grid::{Grid, Shape};
 use crate::read::source::Source;
-use crate::read::{Alphabet, Conventions};
-
-const ALPHABET: Alphabet = Alphabet {
-    // Out of bounds, trees and water.
-    walls: &["@", "O", "T", "W"],
-    // Ground and swamp.
-    roads: &[".", "G", "S"],
-};
-
-pub(super) const CONVENTIONS: Conventions = Conventions {
-    own: Some(ALPHABET),
-    has_markers: false,
-    ..Conventions::USUAL
-};
 
 pub(super) fn is_header(line: &str) -> bool {
     line.split_ascii_whitespace().eq(["type", "octile"])
@@ -53,12 +39,7 @@ pub(super) fn read_header(source: &mut Source, outside: &mut Outside) -> Result<
                 cols: Some(cols as isize),
             };
             outside.note_member(&format!("height {rows}, width {cols}"), size, size_at);
-            let alphabet = ALPHABET
-                .walls
-                .iter()
-                .chain(ALPHABET.roads)
-                .map(|&it| it.into())
-                .collect();
+            let alphabet = "@OTW.GS".chars().map(String::from).collect();
             return Ok(RowFormat {
                 layout: Layout::PACKED,
                 width: cols,

@@ -6,9 +6,9 @@
 use super::layout::{Layout, Separator};
 use super::statement::{self, Statement};
 use super::words::{self, characters, is_filler};
-use crate::error::{Error, Location, Problem, Setting};
+use crate::error::{Error, Location, Problem};
 use crate::grid::Shape;
-use crate::maze::map::LooseNumbers;
+use crate::maze::notes::Note;
 use crate::maze::table::Table;
 use crate::maze::{defaults, spelling};
 use crate::quoted::Quoted;
@@ -70,7 +70,7 @@ impl Rows<'_> {
         let is_first_road =
             !self.has_road && defaults::is_road(symbol) && !symbol.starts_with(char::is_alphabetic);
         (self.uses)(symbol)
-            || self.named.contains(symbol)
+            || self.named.is_told(symbol)
             || is_first_road
             || spelling::symbol(symbol) == "1" && (self.uses)("0")
     }
@@ -124,7 +124,7 @@ impl Rows<'_> {
         let fits = tally.cells == self.width || trimmed.cells == self.width;
         let is_half_known =
             matches!(self.layout.separator, Separator::Mark(_)) && 2 * tally.known == tally.cells;
-        let is_named = self.named.says_anything();
+        let is_named = self.named.has_own_symbols();
         // `start 1 0` and `Mouse: 1 0` are mostly digits too.
         let (label, rest) = line.trim().split_once([' ', '\t']).unwrap_or_default();
         if (label.ends_with(':') || statement::is_place_name(label))
@@ -259,9 +259,7 @@ pub(super) fn is_like_row(line: &str, grid: &Table) -> bool {
 }
 
 pub(super) fn divided(by: &'static str, at: Location) -> Error {
-    Problem::Divided(by)
-        .at(at)
-        .fix("to solve each", [Setting::Split])
+    Problem::Divided(by).at(at)
 }
 
 impl Outside {
@@ -321,7 +319,7 @@ impl Outside {
     }
 
     /// Fails if the grid, of `shape`, may be incomplete. Otherwise gives the numbers that are no size.
-    pub fn judge(&mut self, shape: Shape) -> Result<Option<LooseNumbers>, Error> {
+    pub fn judge(&mut self, shape: Shape) -> Result<Option<Note>, Error> {
         let wrong = |line: &Line| {
             Problem::WrongSize {
                 line: line.text.clone(),
@@ -340,7 +338,7 @@ impl Outside {
         let mut has_size = size.is_some();
         self.lines.drain(size.unwrap_or_default());
 
-        let mut loose: Option<LooseNumbers> = None;
+        let mut loose: Option<Note> = None;
         for line in &self.lines {
             let numbers = match (&line.says, line.side) {
                 (Statement::Size(size), Side::Above) if !agrees(size, shape) => {
@@ -373,17 +371,8 @@ impl Outside {
                 }
                 (Statement::Place(numbers) | Statement::Pairs(numbers), _) => numbers,
             };
-            let loose = loose.get_or_insert_with(|| LooseNumbers {
-                line: line.text.clone(),
-                at: line.at,
-                numbers: Vec::new(),
-                role: statement::place_role(&line.text.to_string()),
-            });
-            loose.numbers.extend(
-                numbers
-                    .iter()
-                    .take(statement::MOST_NUMBERS.saturating_sub(loose.numbers.len())),
-            );
+            let (text, at, _) = (line.text.clone(), line.at, numbers);
+            loose.get_or_insert(Note { text, at });
         }
         Ok(loose)
     }

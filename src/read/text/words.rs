@@ -83,11 +83,11 @@ pub(super) fn is_prose(line: &str, named: &SymbolRules) -> bool {
     let mut distinct: Vec<&str> = words(line).collect();
     let count = distinct.len();
     if count == 0 {
-        return is_assignment(line) && !named.contains("=");
+        return is_assignment(line) && !named.is_told("=");
     }
     distinct.sort_unstable();
     distinct.dedup();
-    if 2 * distinct.len() <= count || distinct.iter().any(|word| named.contains(word)) {
+    if 2 * distinct.len() <= count || distinct.iter().any(|word| named.is_told(word)) {
         return false;
     }
     distinct.into_iter().any(|word| {
@@ -99,7 +99,7 @@ pub(super) fn is_prose(line: &str, named: &SymbolRules) -> bool {
         letters.dedup();
         let is_varied = 2 * letters.len() > len || letters.len() > 12 || letters == ['\u{FFFD}'];
         let is_symbol = |letter: &str| {
-            named.contains(letter)
+            named.is_told(letter)
                 || !is_capitalised && (defaults::is_wall(letter) || defaults::is_road(letter))
         };
         is_varied && is_foreign(word, &is_symbol)

@@ -14,12 +14,12 @@ use super::outside::{GLANCE, Outside};
 use super::statement::{self, Statement};
 use super::words::{self, characters};
 use crate::error::{Error, Location, Problem};
-use crate::maze::map::Stated;
+use crate::maze::notes::Notes;
 use crate::maze::spelling;
-use crate::maze::table::Table;
+use crate::maze::table::{Form, Table};
 use crate::read::other_formats;
 use crate::read::source::{LONGEST, Source};
-use crate::read::{Builder, Conventions, SymbolRules};
+use crate::read::{Builder, SymbolRules};
 use context::Declaration;
 use lexer::{Lexeme, Token, Within, token};
 use record::{Labelled, Record, Value};
@@ -30,8 +30,8 @@ const UNCLOSED: &str = "a bracket is never closed: the file may be cut short";
 
 pub(super) struct Literal {
     pub grid: Table,
-    pub stated: Stated,
-    pub conventions: Conventions,
+    pub stated: Notes,
+    pub conventions: Form,
 }
 
 /// What begins at some token, as its first brackets show.

@@ -2,25 +2,15 @@
 
 use crate::error::Location;
 use crate::grid::{Pair, Point};
-use crate::maze::map::{Position, Stated};
+use crate::maze::notes::{Notes, Position};
+use crate::maze::table;
 use crate::read::text::outside::Outside;
 use crate::read::text::statement::{self, Statement};
-use crate::read::{Alphabet, Conventions};
 
 /// What every answer of ours has, beside its maze.
 const OWN_MEMBERS: [&str; 10] = [
     "source", "rows", "cols", "solvable", "start", "end", "steps", "cost", "visited", "path",
 ];
-
-/// In our own answer a 2 is a visited cell, and never a marker.
-const OWN_CONVENTIONS: Conventions = Conventions {
-    own: Some(Alphabet {
-        walls: &["1"],
-        roads: &["0", "2"],
-    }),
-    has_markers: false,
-    ..Conventions::USUAL
-};
 
 /// As much of a member's value as could be a position or a size.
 #[derive(Default)]
@@ -46,7 +36,7 @@ pub(super) struct Record {
 }
 
 impl Value {
-    fn as_end(&self, at: Location) -> Option<Position> {
+    fn as_end(&self) -> Option<Position> {
         let [first, second] = &self.numbers[..] else {
             return None;
         };
@@ -61,7 +51,7 @@ impl Value {
             named(&["col", "column", "c", "x"]),
         ] {
             [Some(row), Some(col)] => Some(Position::RowCol(Pair([row, col]))),
-            _ => Some(Position::Bare(Pair([first.number, second.number]), at)),
+            _ => Some(Position::Bare(Pair([first.number, second.number]))),
         }
     }
 }
@@ -77,7 +67,7 @@ impl Record {
             "end" | "goal" => Some(&mut self.end),
             _ => None,
         };
-        if let Some((slot @ None, end)) = slot.zip(value.as_end(at)) {
+        if let Some((slot @ None, end)) = slot.zip(value.as_end()) {
             return *slot = Some(end);
         }
         let numbers: Vec<isize> = value.numbers.iter().map(|it| it.number).collect();
@@ -100,29 +90,27 @@ impl Record {
         self.own_members.count_ones() as usize == OWN_MEMBERS.len()
     }
 
-    pub fn conventions(&self) -> Conventions {
+    pub fn conventions(&self) -> table::Form {
         if self.is_own() {
-            OWN_CONVENTIONS
+            table::Form::Answer
         } else {
-            Conventions::USUAL
+            table::Form::Plain
         }
     }
 
-    pub fn stated(&self) -> Stated {
+    pub fn stated(&self) -> Notes {
         let position = |position| match position {
-            Position::Bare(Pair([row, col]), _) if self.is_own() => {
-                Position::Own(Point { row, col })
-            }
+            Position::Bare(Pair([row, col])) if self.is_own() => Position::Own(Point { row, col }),
             other => other,
         };
         let end = self
             .end
             .map(position)
             .or(self.is_own().then_some(Position::Lost));
-        Stated {
+        Notes {
             start: self.start.map(position),
             end,
-            ..Stated::default()
+            ..Notes::default()
         }
     }
 }

@@ -129,7 +129,14 @@ pub(in crate::read::text) fn read_header(
 /// Fails if the first row or the first column of `grid`, which begins `at`, counts.
 pub(super) fn refuse_lone(grid: &Table, named: &SymbolRules, at: Location) -> Result<(), Error> {
     let shape = grid.shape();
-    let labels = |len: usize, pos: fn(usize) -> Pos| (0..len).map(move |i| grid.text_at(pos(i)));
+    let labels = |len: usize, pos: fn(usize) -> Pos| {
+        (0..len).map(move |i| match (&grid.at(pos(i)).text, &grid.numbers) {
+            (text, Some(numbers)) if text == Table::OTHER_NUMBER => {
+                numbers.get(shape.cell(pos(i))).to_string().into()
+            }
+            (text, _) => text.clone(),
+        })
+    };
     let counts = |labels: &mut dyn Iterator<Item = Cow<str>>| {
         let mut is_road = true;
         let numbers = counting(labels.inspect(|it| is_road &= named.is_road(it)));

@@ -206,7 +206,7 @@ fn is_size<'a>(
     let is_foreign = |c: char| {
         !matches!(c, '0' | '1') && !is_filler(c) && !rows.clone().any(|row| row.contains(c))
     };
-    let is_large = |number: &isize| *number > 3 && !named.contains(&number.to_string());
+    let is_large = |number: &isize| *number > 3 && !named.is_told(&number.to_string());
     let counts_rows = numbers.contains(&(rows.len() as isize)) && numbers.iter().all(|&it| it > 1);
     text.chars().any(is_foreign)
         && (counts_rows || (line.words > 1 || line.len < 3) && numbers.iter().any(is_large))
