@@ -1,12 +1,11 @@
 //! Bytes to maps and mazes.
 //!
-//! The first bytes tell a [`picture`] from an [`array`](mod@array) or [`text`]. Those two give a
+//! The first bytes tell a [`picture`] from an [`array`](mod@array) or text. Those two give a
 //! table of symbols, which a legend turns into a [`Map`]. The start and the ends are settled
 //! afterwards, by [`Map::maze`].
 
 #[cfg(feature = "arrays")]
 mod array;
-mod builder;
 mod costs;
 mod hints;
 mod lattice;
@@ -18,10 +17,8 @@ mod path;
 #[cfg(feature = "pictures")]
 mod picture;
 mod queries;
-mod source;
-mod stencil;
 mod symbol_rules;
-mod text;
+mod windowed;
 
 use std::io::{Cursor, ErrorKind, Read};
 use std::iter;
@@ -31,8 +28,8 @@ pub use options::{CostLegend, Legend, Options, Question, SymbolCost};
 pub use path::read_attempt;
 pub use queries::{Queries, read_queries};
 
-use builder::Builder;
 use symbol_rules::SymbolRules;
+use windowed::builder::Builder;
 
 use crate::error::{Doubt, Error, Problem};
 use crate::grid::SizeError;
@@ -164,7 +161,7 @@ impl<'a> Mazes<'a> {
             let stack = array.stack();
             return mazes(Box::new(array.map(of_symbols)), stack);
         }
-        let text = text::Mazes::new(Cursor::new(head).chain(input), options);
+        let text = windowed::Mazes::new(Cursor::new(head).chain(input), options);
         mazes(Box::new(text.map(of_symbols)), None)
     }
 

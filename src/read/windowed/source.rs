@@ -7,10 +7,10 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
-use super::lines::decode;
-pub(super) use super::lines::offset_in;
 use crate::error::{Error, Location, Problem};
 use crate::grid::Grid;
+use crate::read::lines::decode;
+pub(super) use crate::read::lines::offset_in;
 
 /// Bytes that may be read past the end of the window, so that vectors need no special last step.
 pub(super) const SLACK: usize = 64;

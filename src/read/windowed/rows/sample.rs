@@ -6,14 +6,14 @@ use std::ops::Range;
 use super::labels::Index;
 use crate::maze::spelling;
 use crate::read::SymbolRules;
-use crate::read::source::Source;
-use crate::read::text::layout::{FirstRow, Layout};
-use crate::read::text::outside::GLANCE;
-use crate::read::text::statement::{self, MOST_NUMBERS};
-use crate::read::text::words::{self, is_filler};
+use crate::read::windowed::layout::{FirstRow, Layout};
+use crate::read::windowed::outside::GLANCE;
+use crate::read::windowed::source::Source;
+use crate::read::windowed::statement::{self, MOST_NUMBERS};
+use crate::read::windowed::words::{self, is_filler};
 
 /// How a grid's rows are written.
-pub(in crate::read::text) struct RowFormat {
+pub(in crate::read::windowed) struct RowFormat {
     pub layout: Layout,
     pub width: usize,
     /// The symbols seen.
@@ -22,7 +22,7 @@ pub(in crate::read::text) struct RowFormat {
 }
 
 /// A line that may be a row.
-pub(in crate::read::text) struct Candidate {
+pub(in crate::read::windowed) struct Candidate {
     pub text: Range<usize>,
     /// The number of stretches between separators.
     words: usize,
@@ -120,7 +120,7 @@ impl Candidate {
 }
 
 /// Learns from those of `lines`, which begin with `texts`, that belong with the commonest kind.
-pub(in crate::read::text) fn learn(
+pub(in crate::read::windowed) fn learn(
     source: &Source,
     lines: &[Candidate],
     texts: &[Cow<str>],

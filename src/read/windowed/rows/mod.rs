@@ -11,8 +11,9 @@ use crate::error::{Error, Location, Problem};
 use crate::grid::{Grid, Shape};
 use crate::maze::table::Table;
 use crate::maze::{defaults, spelling};
-use crate::read::source::{LONGEST, Line, Source, offset_in};
-use crate::read::{Builder, SymbolRules};
+use crate::read::SymbolRules;
+use crate::read::windowed::builder::Builder;
+use crate::read::windowed::source::{LONGEST, Line, Source, offset_in};
 use sample::RowFormat;
 
 /// Reads the rows and the lines around them: to the end of the input, or in a `stream` of mazes to

@@ -6,12 +6,12 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 use super::stencil::Stencil;
-use super::symbol_rules::{SymbolRules, Value};
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Costs, Grid, Plane, Pos, Shape, SizeError, vector_level};
 use crate::maze::spelling;
 use crate::maze::table::{Meaning, Symbol, Table};
-use crate::read::source::{SLACK, Source};
+use crate::read::symbol_rules::{SymbolRules, Value};
+use crate::read::windowed::source::{SLACK, Source};
 
 const MOST_SYMBOLS: usize = 127;
 

@@ -7,8 +7,8 @@ use super::context::keeps_cells;
 use crate::error::{Error, Problem};
 use crate::maze::spelling;
 use crate::quoted::Quoted;
-use crate::read::source::Source;
-use crate::read::text::outside::GLANCE;
+use crate::read::windowed::outside::GLANCE;
+use crate::read::windowed::source::Source;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) enum Lexeme {

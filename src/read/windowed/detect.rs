@@ -11,7 +11,7 @@ use super::{drawing, literal, moving_ai};
 use crate::error::{Error, Problem};
 use crate::read::SymbolRules;
 use crate::read::other_formats;
-use crate::read::source::Source;
+use crate::read::windowed::source::Source;
 
 /// This many rows are looked at, or fewer if they take this many bytes.
 const MOST_ROWS: usize = 64;

@@ -7,11 +7,11 @@ use crate::error::{Error, Location, Problem};
 use crate::grid::Pos;
 use crate::maze::table::Table;
 use crate::read::SymbolRules;
-use crate::read::source::{Source, offset_in};
-use crate::read::text::layout::bare;
-use crate::read::text::outside::Outside;
-use crate::read::text::statement::Statement;
-use crate::read::text::words::is_filler;
+use crate::read::windowed::layout::bare;
+use crate::read::windowed::outside::Outside;
+use crate::read::windowed::source::{Source, offset_in};
+use crate::read::windowed::statement::Statement;
+use crate::read::windowed::words::is_filler;
 
 const FEWEST: usize = 3;
 
@@ -44,7 +44,7 @@ fn counting(labels: impl Iterator<Item = impl AsRef<str>>) -> Option<std::ops::R
 
 /// The numbers down the side of a table whose corner is blank.
 #[derive(Clone, Copy)]
-pub(in crate::read::text) struct Index {
+pub(in crate::read::windowed) struct Index {
     /// What follows each. `None` is white space.
     mark: Option<char>,
     first: usize,
@@ -112,7 +112,7 @@ impl Index {
 }
 
 /// Passes the header that goes with `index`. It counts as a size.
-pub(in crate::read::text) fn read_header(
+pub(in crate::read::windowed) fn read_header(
     source: &mut Source,
     index: Option<Index>,
     outside: &mut Outside,

@@ -9,9 +9,10 @@ use super::{statement, words};
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Grid, Plane, Pos, Shape, SizeError};
 use crate::maze::table::Table;
+use crate::read::SymbolRules;
 use crate::read::lattice::{self, Axes, Reduced};
-use crate::read::source::{Line, Source};
-use crate::read::{Builder, SymbolRules};
+use crate::read::windowed::builder::Builder;
+use crate::read::windowed::source::{Line, Source};
 
 /// The symbol that stands for every line.
 const WALL: &str = "|";

@@ -4,6 +4,7 @@
 //! that is not part of the grid goes to [`outside`].
 
 mod blanks;
+pub(super) mod builder;
 mod detect;
 mod drawing;
 mod layout;
@@ -12,14 +13,15 @@ mod moving_ai;
 mod outside;
 mod precedent;
 mod rows;
+mod source;
 mod statement;
+mod stencil;
 mod words;
 
 use std::io::Read;
 
 use super::SymbolRules;
 use super::options::Options;
-use super::source::Source;
 use crate::error::{Error, Location, Problem};
 use crate::grid::{Grid, SizeError};
 use crate::maze::defaults;
@@ -29,6 +31,7 @@ use detect::Form;
 use literal::Literals;
 use outside::{GLANCE, Kind, Outside, Side};
 use precedent::Precedent;
+use source::Source;
 
 pub(super) struct Mazes<'a> {
     source: Source<'a>,

@@ -12,7 +12,7 @@ use fearless_simd::{Simd, mask8x64, prelude::*, u8x64};
 
 use crate::error::Location;
 use crate::grid::low_bits;
-use crate::read::source::SLACK;
+use crate::read::windowed::source::SLACK;
 
 #[derive(Default)]
 pub(super) struct Stencil {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Problem};
 use crate::quoted::Quoted;
-use crate::read::text::{statement, words};
+use crate::read::windowed::{statement, words};
 
 fn is_name_part(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')
@@ -67,7 +67,7 @@ fn value_start(line: &[u8]) -> Option<usize> {
 }
 
 /// Where a literal opens in a line that begins with `line`, if one does.
-pub(in crate::read::text) fn opening(line: &[u8], is_prose: bool) -> Option<usize> {
+pub(in crate::read::windowed) fn opening(line: &[u8], is_prose: bool) -> Option<usize> {
     let indent = line.len() - line.trim_ascii_start().len();
     if let quote @ (b'"' | b'\'') = *line.get(indent)? {
         // One string of several characters is a row; several strings are quoted cells.

@@ -4,8 +4,8 @@ use crate::error::Location;
 use crate::grid::{Pair, Point};
 use crate::maze::notes::{Notes, Position};
 use crate::maze::table;
-use crate::read::text::outside::Outside;
-use crate::read::text::statement::{self, Statement};
+use crate::read::windowed::outside::Outside;
+use crate::read::windowed::statement::{self, Statement};
 
 /// What every answer of ours has, beside its maze.
 const OWN_MEMBERS: [&str; 10] = [

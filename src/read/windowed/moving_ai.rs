@@ -6,7 +6,7 @@ use super::rows::sample::RowFormat;
 use super::statement::Statement;
 use crate::error::{Error, Problem};
 use crate::grid::{Grid, Shape};
-use crate::read::source::Source;
+use crate::read::windowed::source::Source;
 
 pub(super) fn is_header(line: &str) -> bool {
     line.split_ascii_whitespace().eq(["type", "octile"])
