@@ -284,8 +284,6 @@ pub(crate) enum Problem {
 
     #[error("cannot read the picture: {0}")]
     Picture(String),
-    #[error("cannot read the array: {0}")]
-    Array(String),
 }
 
 const OTHER_FORMATS: &str = if cfg!(all(feature = "pictures", feature = "arrays")) {

@@ -2,18 +2,21 @@
 
 use std::borrow::Cow;
 
-/// `1` for `1.`, `1.0` and `1.000e+00`, as a slice of `cell`; anything else as it is.
-pub(crate) fn without_fraction(cell: &str) -> &str {
-    let mantissa = cell
-        .strip_suffix("e+00")
-        .or_else(|| cell.strip_suffix("E+00"))
-        .unwrap_or(cell);
-    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    let digits = whole.strip_prefix('-').unwrap_or(whole);
-    let is_whole = matches!(*digits.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'9', ..])
-        && digits.bytes().all(|byte| byte.is_ascii_digit())
-        && fraction.bytes().all(|byte| byte == b'0');
-    if is_whole { whole } else { cell }
+/// Beyond this, two whole numbers may be one float.
+const EXACT: f64 = 9e15;
+
+/// `cell` without its spaces and quotes, and `1` for `1.`, `1.0` and `1.000e+00`.
+pub(crate) fn bare(cell: &str) -> &str {
+    let cell = match *cell.trim_ascii().as_bytes() {
+        [open @ (b'"' | b'\''), .., close] if open == close => {
+            cell.trim_ascii()[1..cell.trim_ascii().len() - 1].trim_ascii()
+        }
+        _ => cell.trim_ascii(),
+    };
+    match cell.strip_suffix("e+00").unwrap_or(cell).as_bytes() {
+        [b'0'..=b'9', b'.', fraction @ ..] if fraction.iter().all(|&it| it == b'0') => &cell[..1],
+        _ => cell,
+    }
 }
 
 /// The number that `cell` writes. `true` and `false` are 1 and 0.
@@ -21,8 +24,6 @@ pub(crate) fn number(cell: &str) -> Option<f64> {
     match cell.as_bytes() {
         &[digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
         [_] => None,
-        // So many digits after a zero are a group of packed cells.
-        [b'0', _, _, _, ..] if cell.bytes().all(|byte| byte.is_ascii_digit()) => None,
         _ if cell.eq_ignore_ascii_case("true") => Some(1.0),
         _ if cell.eq_ignore_ascii_case("false") => Some(0.0),
         _ => {
@@ -34,15 +35,23 @@ pub(crate) fn number(cell: &str) -> Option<f64> {
     }
 }
 
+/// [`number`], unless that would lose digits: the last of a long whole number, or the zeros that
+/// begin a group of packed cells.
+pub(crate) fn exact_number(cell: &str) -> Option<f64> {
+    let may_lose = |it: f64| it.abs() >= EXACT || cell.len() > 3 && cell.starts_with('0');
+    number(cell).filter(|&it| !(may_lose(it) && cell.parse::<i128>().is_ok()))
+}
+
+pub(crate) fn of_number(number: f64) -> String {
+    match number.abs() < EXACT {
+        // Adding zero drops the sign of `-0`.
+        true => (number + 0.0).to_string(),
+        false => format!("{number:e}"),
+    }
+}
+
 /// The symbol that `cell` stands for.
 pub(crate) fn symbol(cell: &str) -> Cow<'_, str> {
-    // Beyond this, two whole numbers may be one float.
-    const EXACT: f64 = 9e15;
-    let is_long = |it: f64| it.abs() >= EXACT && cell.parse::<i128>().is_ok();
-    match number(cell).filter(|&it| cell.len() > 1 && !is_long(it)) {
-        Some(value) if value.abs() >= EXACT => format!("{value:e}").into(),
-        // Adding zero drops the sign of `-0`.
-        Some(value) => (value + 0.0).to_string().into(),
-        None => cell.into(),
-    }
+    let number = exact_number(cell).filter(|_| cell.len() > 1);
+    number.map_or(cell.into(), |it| of_number(it).into())
 }

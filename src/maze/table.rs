@@ -68,8 +68,9 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// Where numbers are costs, this stands for all that are kept apart from the symbols.
+    /// Where numbers are costs, these stand for all of several digits that are road, and wall.
     pub const OTHER_NUMBER: &str = "other numbers";
+    pub const OTHER_WALL: &str = "numbers that are wall";
     pub const LINE: &str = "|";
 
     /// Counts each of `symbols` in `planes`, of which there is at least one.
@@ -139,9 +140,13 @@ impl Table {
         &self.symbols[self.planes.iter().rfold(0, add_bit)]
     }
 
+    pub fn is_other(text: &str) -> bool {
+        [Self::OTHER_NUMBER, Self::OTHER_WALL].contains(&text)
+    }
+
     /// Whether all are numbers, but for a few markers.
     pub fn is_digits(&self) -> bool {
-        let is_number = |text: &str| spelling::number(text).is_some() || text == Self::OTHER_NUMBER;
+        let is_number = |text: &str| spelling::number(text).is_some() || Self::is_other(text);
         let is_marker = |it: &Symbol| {
             it.count <= defaults::MOST_MARKERS
                 && !defaults::is_wall(&it.text)

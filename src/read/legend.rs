@@ -59,9 +59,11 @@ fn meaning(table: &Table, symbol: &Symbol, rules: &SymbolRules) -> Result<Meanin
     };
     if table.form == Form::Drawing && [Table::LINE, " "].contains(&text) {
         return wall_if(text == Table::LINE);
+    } else if Table::is_other(text) {
+        return wall_if(text == Table::OTHER_WALL);
     } else if let Some(marker) = marker(table, symbol, rules) {
         return Ok(marker);
-    } else if is_place(table, symbol, rules) || text == Table::OTHER_NUMBER {
+    } else if is_place(table, symbol, rules) {
         return Ok(Meaning::Road);
     } else if rules.has_values
         && text == "0"

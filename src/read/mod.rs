@@ -6,10 +6,12 @@
 
 #[cfg(feature = "arrays")]
 mod array;
+mod builder;
 mod costs;
 mod hints;
 mod lattice;
 mod legend;
+mod lexer;
 mod lines;
 mod options;
 mod other_formats;
@@ -29,7 +31,6 @@ pub use path::read_attempt;
 pub use queries::{Queries, read_queries};
 
 use symbol_rules::SymbolRules;
-use windowed::builder::Builder;
 
 use crate::error::{Doubt, Error, Problem};
 use crate::grid::SizeError;
@@ -157,7 +158,7 @@ impl<'a> Mazes<'a> {
         }
         #[cfg(feature = "arrays")]
         if head.starts_with(array::SIGNATURE) {
-            let array = array::Mazes::new(Cursor::new(head).chain(input), options)?;
+            let array = array::Array::new(Cursor::new(head).chain(input), options)?;
             let stack = array.stack();
             return mazes(Box::new(array.map(of_symbols)), stack);
         }

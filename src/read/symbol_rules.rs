@@ -138,6 +138,13 @@ impl SymbolRules {
         priced.map(|it| it.cost)
     }
 
+    /// Whether any option names `number`.
+    pub fn names(&self, number: f64) -> bool {
+        let names = self.places.iter().chain(&self.targets).chain(&self.listed);
+        let mut names = names.chain(self.costs.iter().map(|it| &it.name));
+        names.any(|it| it.holds(number))
+    }
+
     /// What becomes of a `number` of several digits, if numbers are costs. There may be millions.
     pub fn value(&self, number: f64) -> Value {
         let holds = |names: &[Name]| names.iter().any(|it| it.holds(number));

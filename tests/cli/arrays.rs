@@ -13,10 +13,52 @@ fn array(name: &str) -> Vec<u8> {
 }
 
 /// A header that numpy would not write.
-fn claiming(shape: &str, fortran: &str) -> Vec<u8> {
-    let text = format!("{{'descr': '<i8', 'fortran_order': {fortran}, 'shape': {shape}}}\n");
+fn header(descr: &str, shape: &str, fortran: &str) -> Vec<u8> {
+    let text = format!("{{'descr': '{descr}', 'fortran_order': {fortran}, 'shape': {shape}}}\n");
     let len = (text.len() as u16).to_le_bytes();
     [b"\x93NUMPY\x01\0", &len[..], text.as_bytes()].concat()
+}
+
+fn claiming(shape: &str, fortran: &str) -> Vec<u8> {
+    header("<i8", shape, fortran)
+}
+
+#[test]
+fn any_header_that_numpy_loads_is_read() {
+    let whole = [0_i32, 1, 0].map(i32::to_ne_bytes).concat();
+    let floats = [0_f64, 1.0, 0.0].map(f64::to_le_bytes).concat();
+    for (descr, shape, row) in [
+        ("=i4", "(1, 3)", &whole),
+        ("|i4", "(1L, 3L)", &whole),
+        ("<d", "(1,3,)", &floats),
+        ("?", "(1, 3)", &vec![0, 1, 0]),
+    ] {
+        let array = [&header(descr, shape, "False")[..], row].concat();
+        pipe(array, "-s 0,0 -e 0,2 -f maze").prints(1, "2 1 0\n");
+    }
+}
+
+#[test]
+fn a_float32_answers_to_its_exact_value_and_to_its_shortest() {
+    let array = |value: f32| {
+        let row = [1.0, value, 1.0].map(f32::to_le_bytes).concat();
+        [header("<f4", "(1, 3)", "False"), row].concat()
+    };
+    for (value, name) in [
+        (2_f32.powi(31), "2147483648"),
+        (1e12, "1e12"),
+        (1e12, "999999995904"),
+        (0.1, "0.10000000149011612"),
+    ] {
+        for costs in ["", "--cost values"] {
+            pipe(
+                array(value),
+                &format!("--wall {name} {costs} -s 0,0 -e 0,2 -q"),
+            )
+            .prints(1, "");
+        }
+    }
+    pipe(array(2_f32.powi(31)), "--cost values -s 0,0 -e 0,1 -f cost").prints(0, "2147483648\n");
 }
 
 #[test]

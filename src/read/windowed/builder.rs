@@ -105,7 +105,11 @@ impl Builder {
         let text = if text.is_empty() { " " } else { text };
         let code = match *text.as_bytes() {
             [byte] if self.familiar[usize::from(byte % 128)] => byte,
-            _ => match self.values.as_ref().and_then(|_| spelling::number(text)) {
+            _ => match self
+                .values
+                .as_ref()
+                .and_then(|_| crate::read::windowed::number(text))
+            {
                 Some(number) => return self.add_number(number, locate),
                 None => self.look_up(text, locate)?,
             },

@@ -1,7 +1,7 @@
 //! How a line splits into cells. The first rows decide that for all.
 
 use super::words::is_filler;
-use crate::maze::{defaults, spelling};
+use crate::maze::defaults;
 use crate::read::SymbolRules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,9 +36,9 @@ pub(super) fn bare(cell: &str) -> &str {
     match *cell.as_bytes() {
         [] | [_] => cell,
         [open @ (b'"' | b'\''), .., close] if open == close => {
-            spelling::without_fraction(&cell[1..cell.len() - 1])
+            crate::read::windowed::without_fraction(&cell[1..cell.len() - 1])
         }
-        _ => spelling::without_fraction(cell),
+        _ => crate::read::windowed::without_fraction(cell),
     }
 }
 
@@ -162,7 +162,7 @@ impl Layout {
 /// Whether `word` is a number that no packed row could be, as `True` and `2.55e+02` are.
 fn is_spelt_out(word: &str) -> bool {
     (word.contains("e+") || word.contains("e-") || word.starts_with(char::is_alphabetic))
-        && spelling::number(word).is_some()
+        && crate::read::windowed::number(word).is_some()
 }
 
 /// What the first rows hold.
@@ -259,7 +259,7 @@ impl<'a> Census<'a> {
     /// Whether the gaps in the rows stand between cells, as opposed to being cells.
     fn is_spaced(&self) -> bool {
         let is_single = |word: &str| word.len() == 1 || bare(word).chars().nth(1).is_none();
-        let is_number = |word: &str| spelling::number(bare(word)).is_some();
+        let is_number = |word: &str| crate::read::windowed::number(bare(word)).is_some();
         if self.words().all(is_single) {
             // A blank can only be a cell where some words are a single space apart.
             let has_close_words = |row: &FirstRow| {

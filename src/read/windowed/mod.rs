@@ -4,7 +4,7 @@
 //! that is not part of the grid goes to [`outside`].
 
 mod blanks;
-pub(super) mod builder;
+mod builder;
 mod detect;
 mod drawing;
 mod layout;
@@ -265,4 +265,25 @@ fn skip_block(source: &mut Source) -> Result<(), Error> {
         source.skip_line(&line);
     }
     Err(Problem::TooLong.at(source.at))
+}
+
+/// `1` for `1.`, `1.0` and `1.000e+00`, as a slice of `cell`; anything else as it is.
+fn without_fraction(cell: &str) -> &str {
+    let mantissa = cell
+        .strip_suffix("e+00")
+        .or_else(|| cell.strip_suffix("E+00"))
+        .unwrap_or(cell);
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let digits = whole.strip_prefix('-').unwrap_or(whole);
+    let is_whole = matches!(*digits.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'9', ..])
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+        && fraction.bytes().all(|byte| byte == b'0');
+    if is_whole { whole } else { cell }
+}
+
+/// So many digits after a zero are a group of packed cells.
+fn number(cell: &str) -> Option<f64> {
+    let is_packed =
+        cell.len() > 3 && cell.starts_with('0') && cell.bytes().all(|it| it.is_ascii_digit());
+    crate::maze::spelling::number(cell).filter(|_| !is_packed)
 }

@@ -1,6 +1,6 @@
 //! Telling titles and comments from rows, which may be made of letters too.
 
-use crate::maze::{defaults, spelling};
+use crate::maze::defaults;
 use crate::read::SymbolRules;
 
 /// What may stand between cells, or pad a line.
@@ -25,7 +25,7 @@ fn is_number(word: &str) -> bool {
             .get(..word.len())
             .is_some_and(|start| start.eq_ignore_ascii_case(word))
     };
-    spelling::number(word).is_some() || ["true", "false"].iter().any(begins)
+    crate::read::windowed::number(word).is_some() || ["true", "false"].iter().any(begins)
 }
 
 /// The runs of two or more letters that are no numbers.

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::context::keeps_cells;
 use crate::error::{Error, Problem};
-use crate::maze::spelling;
 use crate::quoted::Quoted;
 use crate::read::windowed::outside::GLANCE;
 use crate::read::windowed::source::Source;
@@ -61,7 +60,7 @@ impl Token {
     /// Whether it is a string of several characters, and no number with a fraction.
     pub fn is_long_string(&self, source: &Source) -> bool {
         self.lexeme == Lexeme::String
-            && spelling::without_fraction(&self.text(source))
+            && crate::read::windowed::without_fraction(&self.text(source))
                 .chars()
                 .nth(1)
                 .is_some()
@@ -238,7 +237,8 @@ fn is_comment(
     let count = |brackets: [char; 2]| text.matches(brackets).count();
     let is_closed = count([']', '}']) > count(['[', '{']);
     let own = text.split([']', '}']).next().unwrap_or_default();
-    let is_word = |word: &str| word.chars().nth(1).is_some() && spelling::number(word).is_none();
+    let is_word =
+        |word: &str| word.chars().nth(1).is_some() && crate::read::windowed::number(word).is_none();
     let lacks_comma =
         || after_comma && !is_closed && own[1..].trim_start().starts_with(|c| c != ',');
     Ok(within == Within::List && !is_closed

@@ -15,7 +15,6 @@ use super::statement::{self, Statement};
 use super::words::{self, characters};
 use crate::error::{Error, Location, Problem};
 use crate::maze::notes::Notes;
-use crate::maze::spelling;
 use crate::maze::table::{Form, Table};
 use crate::read::SymbolRules;
 use crate::read::other_formats;
@@ -434,7 +433,7 @@ impl Parser<'_, '_> {
                 }
                 Lexeme::Atom | Lexeme::String => {
                     let (offset, text) = (next.inner.start, next.text(self.source));
-                    let cell = spelling::without_fraction(
+                    let cell = crate::read::windowed::without_fraction(
                         text.strip_prefix("np.")
                             .map_or(&text, |it| it.trim_end_matches('_')),
                     );
