@@ -2,9 +2,8 @@
 
 use std::{fmt, io};
 
-use crate::grid::{Base, Coords, Shape, SizeError};
+use crate::grid::{Base, Coords, SizeError};
 use crate::place::{ParsePlaceError, Place};
-use crate::quoted::Quoted;
 
 /// Input that is not one maze beyond doubt.
 #[derive(Debug)]
@@ -138,12 +137,6 @@ impl Error {
     pub(crate) fn doubt(&self) -> Option<Doubt> {
         self.0.doubt
     }
-
-    /// Whether the rest of the input is not worth reading.
-    pub(crate) fn is_final(&self) -> bool {
-        use ErrorKind::*;
-        matches!(self.0.kind, Io | Format | Limit) && !self.0.message.contains("different symbols")
-    }
 }
 
 /// A place in a text, or the row and column of an array, counted from 1.
@@ -163,25 +156,13 @@ impl Location {
     }
 
     /// Where `text` ends if it begins here.
-    #[inline]
-    pub(crate) fn after(mut self, text: &[u8]) -> Self {
-        for (i, &byte) in text.iter().enumerate() {
-            match byte {
-                b'\r' if matches!(text.get(i + 1), Some(b'\r' | b'\n')) => {}
-                b'\r' | b'\n' => self = self.next_line(),
-                0x80..0xC0 => {}
-                _ => self.column += 1,
-            }
+    pub(crate) fn after(mut self, mut text: &[u8]) -> Self {
+        if let Some(last) = memchr::memrchr(b'\n', text) {
+            self = Self::of_line(self.line + memchr::memchr_iter(b'\n', text).count());
+            text = &text[last + 1..];
         }
+        self.column += text.iter().filter(|&it| it & 0xC0 != 0x80).count();
         self
-    }
-
-    #[inline]
-    pub(crate) fn next_line(self) -> Self {
-        Self {
-            line: self.line + 1,
-            column: 1,
-        }
     }
 }
 
@@ -243,84 +224,5 @@ impl From<io::Error> for Error {
         let mut error = Self::new(ErrorKind::Io, &source);
         error.0.source = Some(source);
         error
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Problem {
-    #[error("there are words here but no maze: a maze is rows of 0 for road and 1 for wall")]
-    OnlyWords,
-    #[error("this is not text{OTHER_FORMATS}: save the maze as UTF-8 text")]
-    NotText,
-    /// A format that is known but not read, and the way to convert it.
-    #[error("this is {0}")]
-    OtherFormat(&'static str),
-    #[error("the input runs on past the limit without another row: is this a maze?")]
-    TooLong,
-
-    #[error("this row has {found} cells, but {} has {expected}: {}", other_row(*line), mend_row(*found, *expected))]
-    Ragged {
-        found: usize,
-        expected: usize,
-        line: Option<usize>,
-    },
-    #[error("there is {0} between rows, so there may be two mazes here: remove it if there is one")]
-    Divided(&'static str),
-    #[error("another maze begins here")]
-    SecondMaze,
-    #[error(
-        "{line} is neither a row nor the size of the grid, which has {} rows and {} columns: \
-         it may be cut short",
-        shape.rows, shape.cols
-    )]
-    WrongSize { line: Quoted, shape: Shape },
-    #[error("{0} could change the list that it stands beside: write out the result, cell by cell")]
-    Expression(Quoted),
-    #[error("{0}")]
-    Syntax(&'static str),
-
-    #[error("there are more than {0} different symbols: remove any column that numbers the rows")]
-    TooManySymbols(usize),
-
-    #[error("cannot read the picture: {0}")]
-    Picture(String),
-}
-
-const OTHER_FORMATS: &str = if cfg!(all(feature = "pictures", feature = "arrays")) {
-    ", nor a .npy array, nor a PNG, GIF, BMP, JPEG, WebP, PBM, PGM or PPM picture"
-} else {
-    ", nor in any format that this build reads"
-};
-
-fn other_row(line: Option<usize>) -> String {
-    line.map_or("the rest of the grid".into(), |line| {
-        format!("the row on line {line}")
-    })
-}
-
-fn mend_row(found: usize, expected: usize) -> &'static str {
-    if found > expected && found.is_multiple_of(expected) {
-        "if rows have run together, put each on a line of its own"
-    } else {
-        "make every row the same length"
-    }
-}
-
-impl Problem {
-    pub fn at(self, location: Location) -> Error {
-        Error::from(self).at(location)
-    }
-}
-
-impl From<Problem> for Error {
-    fn from(problem: Problem) -> Self {
-        use Problem::*;
-        let kind = match problem {
-            NotText | OtherFormat(_) => ErrorKind::Format,
-            TooLong | OnlyWords | TooManySymbols(_) => ErrorKind::Limit,
-            Divided(_) | SecondMaze => return Doubt::Several.because(problem),
-            _ => ErrorKind::Malformed,
-        };
-        Self::new(kind, problem)
     }
 }

@@ -63,10 +63,8 @@ pub use grid::{
 };
 pub use maze::{Map, Maze, Query};
 pub use place::{Corner, ParsePlaceError, Place};
-#[doc(hidden)]
-pub use read::Draft;
 pub use read::{
-    CostLegend, Legend, Mazes, Options, Queries, Question, SymbolCost, read, read_all,
+    CostLegend, Document, Legend, Mazes, Options, Queries, Question, SymbolCost, read, read_all,
     read_attempt, read_map, read_queries,
 };
 pub use search::{

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result};
 use mazesolve::render::{self, Format, Look, Refusal, Report, printable};
-use mazesolve::{Draft, Error, Event, Maze, Pair, Solution};
+use mazesolve::{Document, Error, Event, Maze, Pair, Solution};
 
 use super::console::{CANNOT_WRITE, Console};
 use super::message;
@@ -33,8 +33,8 @@ impl Source<'_> {
         matches!(self.settings.job, Job::Routes(_)) && cells > QUICK_ROUTES
     }
 
-    pub fn settle(&self, draft: &mut Draft) -> Result<Maze, Error> {
-        draft.settle(&self.settings.options)
+    pub fn settle(&self, document: &mut Document) -> Result<Maze, Error> {
+        document.maze(&self.settings.options)
     }
 
     /// Answers or refuses the maze of this `number`, counted from 1.

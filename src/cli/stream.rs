@@ -7,7 +7,7 @@ use std::thread::{self, Scope};
 
 use anyhow::{Context, Result, ensure};
 use mazesolve::render::printable;
-use mazesolve::{Draft, Error, Maze};
+use mazesolve::{Document, Error, Maze};
 
 use super::answer::Source;
 use super::console::{CANNOT_WRITE, Console, ReaderGone};
@@ -65,8 +65,8 @@ pub fn answer_input(
             printable(&file)
         );
         let cores = if source.is_stream { cores } else { Cores::One };
-        for (number, draft) in (1..).zip(iter::from_fn(|| mazes.next_draft())) {
-            stream.borrow_mut().add(source, number, draft, cores)?;
+        for (number, document) in (1..).zip(iter::from_fn(|| mazes.next_document())) {
+            stream.borrow_mut().add(source, number, document, cores)?;
         }
         stream.borrow_mut().finish()
     })
@@ -132,31 +132,31 @@ impl<'scope, 'env> Stream<'scope, 'env> {
         &mut self,
         source: Source<'env>,
         number: usize,
-        draft: Result<Draft, Error>,
+        document: Result<Document, Error>,
         cores: Cores,
     ) -> Result<()> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.has_more = source.is_stream;
         let can_wait =
             |&cells: &usize| cores == Cores::All && cells <= SMALL && !source.is_gradual(cells);
-        let Some(cells) = draft
+        let Some(cells) = document
             .as_ref()
-            .map_or(Some(0), Draft::cells)
+            .map_or(Some(0), Document::size)
             .filter(can_wait)
         else {
             self.catch_up()?;
-            let maze = draft.and_then(|mut it| source.settle(&mut it));
+            let maze = document.and_then(|mut it| source.settle(&mut it));
             return self.answer(source, number, &maze);
         };
         let share = self.share.get_or_insert_with(|| Share {
             source,
             first: number,
-            drafts: Vec::with_capacity(SHARE_MAZES),
+            documents: Vec::with_capacity(SHARE_MAZES),
             cells: 0,
         });
-        share.drafts.push(draft);
+        share.documents.push(document);
         share.cells += cells;
-        if share.drafts.len() == SHARE_MAZES || share.cells >= SHARE_CELLS {
+        if share.documents.len() == SHARE_MAZES || share.cells >= SHARE_CELLS {
             self.hand_over()?;
         }
         Ok(())
@@ -221,7 +221,7 @@ struct Share<'a> {
     source: Source<'a>,
     /// The number of the first.
     first: usize,
-    drafts: Vec<Result<Draft, Error>>,
+    documents: Vec<Result<Document, Error>>,
     cells: usize,
 }
 
@@ -233,7 +233,7 @@ struct Answers<'a> {
     left: Vec<Result<Maze, Error>>,
     next: usize,
     /// Sent back to be freed by the thread that made them, or the two would fight over malloc's lock.
-    spent: Vec<Draft>,
+    spent: Vec<Document>,
 }
 
 impl<'a> Share<'a> {
@@ -244,12 +244,12 @@ impl<'a> Share<'a> {
             status: Status::Solvable,
             left: Vec::new(),
             next: self.first,
-            spent: Vec::with_capacity(self.drafts.len()),
+            spent: Vec::with_capacity(self.documents.len()),
         };
-        let mut mazes = self.drafts.into_iter().map(|draft| {
-            let mut draft = draft?;
-            let maze = self.source.settle(&mut draft);
-            answers.spent.push(draft);
+        let mut mazes = self.documents.into_iter().map(|document| {
+            let mut document = document?;
+            let maze = self.source.settle(&mut document);
+            answers.spent.push(document);
             maze
         });
         while let Some(maze) = mazes.next() {

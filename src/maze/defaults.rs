@@ -5,14 +5,14 @@ use crate::place::Role;
 /// A letter that occurs more often than this is terrain, whatever else it might mark.
 pub(crate) const MOST_MARKERS: usize = 9;
 
-/// Whether `symbol` is one of the characters of `set`, in either case.
-pub(crate) fn is_one_of(symbol: &str, set: &str) -> bool {
-    let is_it = |only: char| set.chars().any(|it| it == only.to_ascii_uppercase());
-    symbol.parse().is_ok_and(is_it)
+/// Whether `symbol` is one of the characters of `ascii`, in either case.
+#[inline]
+pub(crate) fn is_one_of(symbol: &str, ascii: &str) -> bool {
+    matches!(symbol.as_bytes(), [only] if ascii.bytes().any(|it| it == only.to_ascii_uppercase()))
 }
 
 pub(crate) fn is_wall(symbol: &str) -> bool {
-    is_one_of(symbol, "1#%*XW@█")
+    is_one_of(symbol, "1#%*XW@") || symbol == "█"
 }
 
 pub(crate) fn is_road(symbol: &str) -> bool {

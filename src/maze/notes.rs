@@ -20,6 +20,13 @@ pub(crate) struct Note {
     pub at: Location,
 }
 
+impl Note {
+    pub fn new(text: &str, at: Location) -> Self {
+        let text = Quoted::new(text);
+        Self { text, at }
+    }
+}
+
 /// The start or the end, as a member of a record gives it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Position {

@@ -19,7 +19,7 @@ impl Map {
     pub fn maze(&self, start: Option<&Place>, ends: &[Place]) -> Result<Maze, Error> {
         let mut found = Found::new(self, start, ends, Quantifier::Any)?;
         let grid = &found.grid;
-        if !found.has(Role::End) && !(grid.has_outer_wall() && grid.openings().next().is_some()) {
+        if !(found.has(Role::End) || grid.has_outer_wall() && grid.openings().next().is_some()) {
             let cause = "no end is given or marked, and there is no outer wall with an opening";
             return Err(Doubt::Ends.because(format!("{cause}: give --end")));
         }

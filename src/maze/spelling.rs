@@ -5,16 +5,22 @@ use std::borrow::Cow;
 /// Beyond this, two whole numbers may be one float.
 const EXACT: f64 = 9e15;
 
-/// `cell` without its spaces and quotes, and `1` for `1.`, `1.0` and `1.000e+00`.
+/// `cell` without its spaces, its quotes and numpy's type, and `1` for `1.`, `1.0` and `1.000e+00`.
 pub(crate) fn bare(cell: &str) -> &str {
-    let cell = match *cell.trim_ascii().as_bytes() {
-        [open @ (b'"' | b'\''), .., close] if open == close => {
-            cell.trim_ascii()[1..cell.trim_ascii().len() - 1].trim_ascii()
+    let cell = cell.trim_ascii();
+    let typed = cell
+        .strip_prefix("np.")
+        .map(|it| it.trim_end_matches([')', '_']));
+    match *cell.strip_suffix("e+00").unwrap_or(cell).as_bytes() {
+        [b'n', ..] => typed.map_or(cell, |it| {
+            it.rsplit(['(', '\''])
+                .find(|it| !it.is_empty())
+                .unwrap_or(it)
+        }),
+        [b'0'..=b'9', b'.', ref zeros @ ..] if zeros.iter().all(|&it| it == b'0') => &cell[..1],
+        [a @ (b'"' | b'\''), .., b] if a == b && cell.ends_with(a as char) => {
+            cell[1..cell.len() - 1].trim_ascii()
         }
-        _ => cell.trim_ascii(),
-    };
-    match cell.strip_suffix("e+00").unwrap_or(cell).as_bytes() {
-        [b'0'..=b'9', b'.', fraction @ ..] if fraction.iter().all(|&it| it == b'0') => &cell[..1],
         _ => cell,
     }
 }

@@ -1,6 +1,5 @@
 //! A grid of symbols, as a text or an array holds it.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
@@ -30,7 +29,7 @@ pub(crate) enum Meaning {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Symbol {
-    pub text: Cow<'static, str>,
+    pub text: String,
     pub first: Location,
     pub count: usize,
     /// Road until the legend says otherwise.
@@ -38,6 +37,15 @@ pub(crate) struct Symbol {
 }
 
 impl Symbol {
+    pub fn new(text: &str, first: Location) -> Self {
+        Self {
+            text: text.into(),
+            first,
+            count: 0,
+            meaning: Meaning::Road,
+        }
+    }
+
     pub fn quoted(&self) -> Quoted {
         Quoted::new(&self.text)
     }
@@ -74,11 +82,11 @@ impl Table {
     pub const LINE: &str = "|";
 
     /// Counts each of `symbols` in `planes`, of which there is at least one.
-    pub fn new(symbols: Vec<Symbol>, planes: Vec<Plane>) -> Self {
+    pub fn new(symbols: Vec<Symbol>, planes: Vec<Plane>, numbers: Option<Costs>) -> Self {
         let mut table = Self {
             symbols,
             planes: planes.into_iter().map(Arc::new).collect(),
-            numbers: None,
+            numbers,
             form: Form::Plain,
             notes: Notes::default(),
             listed_as: None,
@@ -233,22 +241,11 @@ impl Table {
         });
     }
 
-    /// Keeps `rows`, and every `step`th column of `cols`.
-    pub fn cropped(self, rows: Range<usize>, cols: Range<usize>, step: usize) -> Self {
-        let shape = Shape {
-            rows: rows.len(),
-            cols: cols.len().div_ceil(step),
-        };
-        if shape == self.shape() || self.numbers.is_some() {
-            return self;
-        }
-        let crop = |plane: Arc<Plane>| match step {
-            1 => plane.cropped(rows.clone(), cols.clone()),
-            _ => Plane::from_fn(shape, |pos| {
-                plane.has_pos(Pos::new(rows.start + pos.row, cols.start + pos.col * step))
-            }),
-        };
-        Self::new(self.symbols, self.planes.into_iter().map(crop).collect())
+    /// A part of it, unless it has numbers that are kept apart.
+    pub fn cropped(&self, rows: Range<usize>, cols: Range<usize>) -> Option<Self> {
+        let crop = |plane: &Arc<Plane>| plane.cropped(rows.clone(), cols.clone());
+        let planes = self.planes.iter().map(crop).collect();
+        (self.numbers.is_none()).then(|| Self::new(self.symbols.clone(), planes, None))
     }
 
     pub fn has_zero_and_one(&self) -> bool {

@@ -1,7 +1,8 @@
 //! The tokens of a literal in Python, JSON, C, Java or MATLAB. Commas are only gaps.
 
 use std::borrow::Cow;
-use std::ops::Range;
+
+use super::lines::{ascii_set, offset_in};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -11,19 +12,21 @@ pub(super) enum Kind {
     Colon,
     /// A line break or a semicolon, either of which ends a row of a flat list.
     Break,
+    /// A comment, or a name before a bracket that changes no cell, as in `new int[]{` and `list(`.
     Comment,
     String,
     /// A number or any other bare symbol.
     Word,
+    Ellipsis,
     /// A quote that its line does not close.
     LoneQuote,
     End,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Token {
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
     pub kind: Kind,
-    pub span: Range<usize>,
+    pub text: &'a str,
 }
 
 #[derive(Clone, Copy)]
@@ -33,14 +36,11 @@ pub(super) struct Lexer<'a> {
     pub at: usize,
 }
 
-/// The bytes that end a word.
-const STOPS: [bool; 256] = {
-    let (mut stops, mut rest) = ([false; 256], b" \t\n,;:[]{}()\"'#%/".as_slice());
-    while let [byte, tail @ ..] = rest {
-        (stops[*byte as usize], rest) = (true, tail);
-    }
-    stops
-};
+#[inline]
+fn ends_word(byte: &u8) -> bool {
+    const STOPS: u128 = ascii_set(" \t\n,;:[]{}()\"'#%/");
+    byte.is_ascii() && STOPS >> byte & 1 == 1
+}
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
@@ -48,21 +48,21 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
-    pub fn next(&mut self) -> Token {
-        let (bytes, mut start) = (self.text.as_bytes(), self.at);
-        while matches!(bytes.get(start), Some(b' ' | b'\t' | b',')) {
-            start += 1;
+    pub fn token(&mut self) -> Token<'a> {
+        while let Some(b' ' | b'\t' | b',') = self.text.as_bytes().get(self.at) {
+            self.at += 1;
         }
-        let rest = &bytes[start..];
-        let line_len = || memchr::memchr(b'\n', rest).unwrap_or(rest.len());
-        let (kind, len) = match *rest {
-            [first, ..] if !STOPS[usize::from(first)] => {
-                let len = rest.iter().position(|&it| STOPS[usize::from(it)]);
-                match len.map(|len| (len, rest[len])) {
-                    Some((len, b'(' | b'[')) => return self.named(start..start + len),
-                    _ if rest.starts_with(b"new ") => return self.named(start..start + 3),
-                    _ => (Kind::Word, len.unwrap_or(rest.len())),
-                }
+        let rest = &self.text[self.at..];
+        let until = |end: &str| rest.find(end).map_or(rest.len(), |it| it + end.len());
+        let (kind, len) = match *rest.as_bytes() {
+            [b'.', b'.', b'.', ..] => (Kind::Ellipsis, 3),
+            [b'n', b'e', b'w', b' ', ..] => (Kind::Comment, until("{") - 1),
+            [b'l', b'i', b's', b't', b'(', ..] => (Kind::Comment, 4),
+            // numpy prints each number of a plain list as `np.int64(1)`.
+            [b'n', b'p', b'.', b'i' | b'u' | b'f' | b's', ..] => (Kind::Word, until(")")),
+            [first, ..] if !ends_word(&first) => {
+                let len = rest.as_bytes().iter().position(ends_word);
+                (Kind::Word, len.unwrap_or(rest.len()))
             }
             [] => (Kind::End, 0),
             [b'(', ..] => (Kind::Open(b')'), 1),
@@ -73,122 +73,82 @@ impl<'a> Lexer<'a> {
             [b'"' | b'\'', ..] => {
                 string_len(rest).map_or((Kind::LoneQuote, 1), |it| (Kind::String, it))
             }
-            [b'#' | b'%', ..] | [b'/', b'/', ..] => (Kind::Comment, line_len()),
-            [b'/', b'*', ..] => {
-                let end = memchr::memmem::find(&rest[2..], b"*/");
-                (Kind::Comment, end.map_or(rest.len(), |it| it + 4))
+            [b'#' | b'%', ..] | [b'/', b'/', ..] => {
+                (Kind::Comment, rest.find('\n').unwrap_or(rest.len()))
             }
+            [b'/', b'*', ..] => (Kind::Comment, until("*/")),
             _ => (Kind::Word, 1),
         };
-        self.at = start + len;
-        Token {
-            kind,
-            span: start..self.at,
-        }
-    }
-
-    /// The token that begins with a `name` before a bracket. A type or a call that changes no cell
-    /// is passed over, as in `new int[]{`, `list(` and `np.int64(1)`.
-    #[cold]
-    fn named(&mut self, name: Range<usize>) -> Token {
-        let (word, rest) = (&self.text[name.clone()], &self.text[name.end..]);
-        let is_scalar = ["np.int", "np.uint", "np.float", "np.str"]
-            .iter()
-            .any(|it| word.starts_with(it));
-        let (kind, span, end) = if word == "new"
-            && let Some(open) = rest.bytes().take(64).position(|it| it == b'{')
-        {
-            (Kind::Open(b'}'), name.clone(), name.end + open + 1)
-        } else if word == "list" && rest.starts_with('(') || word == "vec!" && rest.starts_with('[')
-        {
-            (
-                Kind::Open(if word == "list" { b')' } else { b']' }),
-                name.clone(),
-                name.end + 1,
-            )
-        } else if is_scalar && let Some(close) = rest.bytes().take(64).position(|it| it == b')') {
-            (
-                Kind::Word,
-                name.end + 1..name.end + close,
-                name.end + close + 1,
-            )
-        } else {
-            (Kind::Word, name.clone(), name.end)
-        };
-        self.at = end;
-        Token { kind, span }
+        let text = rest.get(..len).unwrap_or(rest);
+        self.at += text.len();
+        Token { kind, text }
     }
 
     /// The next token that is neither a break nor a comment.
-    pub fn solid(&mut self) -> Token {
+    pub fn solid(&mut self) -> Token<'a> {
         loop {
-            let token = self.next();
+            let token = self.token();
             if !matches!(token.kind, Kind::Break | Kind::Comment) {
                 return token;
             }
         }
     }
 
-    pub fn peek(mut self) -> Token {
+    pub fn peek(mut self) -> Token<'a> {
         self.solid()
     }
 
     /// Passes one value, with all that it holds. `None` if there is none, or it is never closed.
     pub fn value(&mut self) -> Option<&'a str> {
-        let (start, mut depth) = (self.peek().span.start, 0_usize);
-        loop {
+        let (start, mut depth) = (offset_in(self.text, self.peek().text), 0_usize);
+        while depth > 0 || self.at <= start {
             match self.solid().kind {
                 Kind::Open(_) => depth += 1,
                 Kind::Close(_) => depth = depth.checked_sub(1)?,
                 Kind::End => return None,
                 _ => {}
             }
-            if depth == 0 {
-                return Some(&self.text[start..self.at]);
-            }
         }
+        Some(&self.text[start..self.at])
     }
 
     /// Passes the name of a member and its colon, if those come next.
     pub fn name(&mut self) -> Option<Cow<'a, str>> {
         let mut ahead = *self;
         let name = ahead.solid();
-        let is_name =
-            matches!(name.kind, Kind::Word | Kind::String) && ahead.solid().kind == Kind::Colon;
-        is_name.then(|| *self = ahead)?;
-        Some(self.unquoted(&name))
+        let is_name = matches!(name.kind, Kind::Word | Kind::String);
+        (is_name && ahead.solid().kind == Kind::Colon).then(|| *self = ahead)?;
+        Some(name.unquoted())
     }
+}
 
+impl<'a> Iterator for Lexer<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        Some(self.token()).filter(|it| it.kind != Kind::End)
+    }
+}
+
+impl<'a> Token<'a> {
     /// What a word or a string says.
-    pub fn unquoted(&self, token: &Token) -> Cow<'a, str> {
-        let text = &self.text[token.span.clone()];
-        let inner = if token.kind == Kind::String {
-            &text[1..text.len() - 1]
-        } else {
-            text
-        };
-        let unescaped = inner
-            .contains('\\')
-            .then(|| serde_json::from_str::<String>(&format!("\"{inner}\"")));
-        let unescaped = unescaped.and_then(Result::ok);
-        unescaped.map_or(inner.into(), |it| {
-            it.trim_end_matches('\n').to_owned().into()
-        })
+    pub fn unquoted(self) -> Cow<'a, str> {
+        let quotes = usize::from(self.kind == Kind::String);
+        let inner = &self.text[quotes..self.text.len() - quotes];
+        let unescape = || serde_json::from_str::<String>(&format!("\"{inner}\"")).ok();
+        let unescaped = inner.contains('\\').then(unescape).flatten();
+        unescaped.map_or(inner.into(), |it| it.replace('\n', "").into())
     }
 }
 
 /// The length of the string that `text` begins with, quotes included.
 #[inline]
-fn string_len(text: &[u8]) -> Option<usize> {
-    let mut at = 1;
-    loop {
-        match *text.get(at)? {
-            b'\n' => return None,
-            b'\\' => at += 2,
-            byte if byte == text[0] => return Some(at + 1),
-            _ => at += 1,
-        }
+fn string_len(text: &str) -> Option<usize> {
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    while *bytes.get(at).filter(|&&it| it != b'\n')? != bytes[0] {
+        at += 1 + usize::from(bytes[at] == b'\\');
     }
+    Some(at + 1)
 }
 
 /// The name and the text of each member of `object`.

@@ -1,8 +1,10 @@
 //! Bytes to lines. Nothing is read until it is asked for, so what is in a pipe gets its answer at once.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::{memchr2, memchr3, memmem};
 
 use crate::error::{Error, ErrorKind, Location};
 
@@ -10,6 +12,27 @@ use crate::error::{Error, ErrorKind, Location};
 pub(super) fn decode(bytes: impl Read) -> impl Read {
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// `bytes` as text in which every kind of space is the plain one. Text copied from a web page has
+/// no-break spaces, Chinese keyboards type wide commas, and old editors end a file with Ctrl-Z.
+pub(super) fn plain_text(bytes: &[u8]) -> Cow<'_, str> {
+    let (text, _) = encoding_rs::UTF_8.decode_without_bom_handling(bytes);
+    let may_be_wide = || memchr3(0xC2, 0xE3, 0xEF, bytes).or(memmem::find(bytes, b"\xE2\x80"));
+    if memchr2(0x0C, 0x1A, bytes).is_none() && (bytes.is_ascii() || may_be_wide().is_none()) {
+        return text;
+    }
+    let is_space = |c: char| c.is_whitespace() && !"\n\t".contains(c) || c == '\x1A';
+    text.replace(is_space, " ").replace('，', ",").into()
+}
+
+/// A bit for each character of `ascii`.
+pub(super) const fn ascii_set(ascii: &str) -> u128 {
+    let (mut set, mut rest) = (0, ascii.as_bytes());
+    while let [byte, tail @ ..] = rest {
+        (set, rest) = (set | 1 << *byte, tail);
+    }
+    set
 }
 
 /// Where `part`, a slice of `text`, begins.
@@ -49,6 +72,12 @@ impl<'a> Lines<'a> {
         self.input.buffer()
     }
 
+    /// Passes a line of `len` bytes that has arrived.
+    pub fn skip(&mut self, len: usize) {
+        self.input.consume(len);
+        self.number += 1;
+    }
+
     /// Adds the next line to `text`, which may grow to `most` bytes, and gives the break that ended it.
     pub fn read(&mut self, text: &mut Vec<u8>, most: usize) -> Result<Option<&'static str>, Error> {
         self.number += 1;
@@ -59,7 +88,7 @@ impl<'a> Lines<'a> {
         let (len, at) = (text.len(), Location::of_line(self.number));
         while self.peek()?.is_some() {
             let arrived = self.arrived();
-            let end = memchr::memchr3(b'\n', b'\r', 0, arrived);
+            let end = memchr3(b'\n', b'\r', 0, arrived);
             let (part, rest) = arrived.split_at(end.unwrap_or(arrived.len()));
             if text.len() + part.len() > most {
                 let why = format!("the text runs on past the limit of {most} bytes");

@@ -1,15 +1,14 @@
 //! Bytes to maps and mazes.
 //!
-//! The first bytes tell a [`picture`] from an [`array`](mod@array) or text. Those two give a
-//! table of symbols, which a legend turns into a [`Map`]. The start and the ends are settled
-//! afterwards, by [`Map::maze`].
+//! The first bytes tell a [`picture`] from an [`array`](mod@array) or [`text`]. Those two give a
+//! table of symbols, which the [`legend`] turns into a [`Map`]. The start and the ends are settled
+//! afterwards, by [`Map::maze`], and if anything is in doubt, [`hints`] says what would settle it.
 
 #[cfg(feature = "arrays")]
 mod array;
 mod builder;
 mod costs;
 mod hints;
-mod lattice;
 mod legend;
 mod lexer;
 mod lines;
@@ -20,7 +19,7 @@ mod path;
 mod picture;
 mod queries;
 mod symbol_rules;
-mod windowed;
+mod text;
 
 use std::io::{Cursor, ErrorKind, Read};
 use std::iter;
@@ -30,12 +29,12 @@ pub use options::{CostLegend, Legend, Options, Question, SymbolCost};
 pub use path::read_attempt;
 pub use queries::{Queries, read_queries};
 
-use symbol_rules::SymbolRules;
-
-use crate::error::{Doubt, Error, Problem};
+use crate::error::{Doubt, Error, Setting};
 use crate::grid::SizeError;
 use crate::maze::table::Table;
 use crate::maze::{Map, Maze};
+use symbol_rules::SymbolRules;
+use text::{Text, Texts};
 
 /// Reads one maze in any form: a grid of symbols, a list literal, a line drawing, a picture or a
 /// NumPy array.
@@ -50,28 +49,36 @@ use crate::maze::{Map, Maze};
 /// ```
 ///
 /// # Errors
-/// Reading failed, or the input is not one maze beyond doubt. Any [`Error::fixes`] about its symbols
-/// or its ends have been tried, and lead to a maze.
+/// Reading failed, or the input is not one maze beyond doubt.
 pub fn read(input: impl Read, options: &Options) -> Result<Maze, Error> {
-    read_all(input, options)
-        .expect_one()?
-        .next()
-        .unwrap_or_else(|| Err(SizeError::NoCells.into()))
+    read_all(input, options).only()?.maze(options)
+}
+
+/// Reads one map, which needs no start and no end.
+///
+/// # Errors
+/// Reading failed, or the input is not one grid of wall and road beyond doubt.
+pub fn read_map(input: impl Read, options: &Options) -> Result<Map, Error> {
+    let map = read_all(input, options).only();
+    map.and_then(|mut it| it.ask(options, |map, _| Ok(map)))
+        .map_err(|mut error| {
+            // A stream would give only its first map.
+            error
+                .fixes_mut()
+                .retain(|it| it.settings != [Setting::Split]);
+            error
+        })
 }
 
 /// Reads each maze as it arrives. There is at least one item, and just one unless
 /// [`Mazes::is_stream`]. After a bad maze it carries on with the next, if it can find it.
 pub fn read_all<'a>(input: impl Read + 'a, options: &'a Options) -> Mazes<'a> {
-    Mazes::open(input, options).unwrap_or_else(|error| Mazes {
-        contents: Box::new(iter::once(Err(error))),
-        options,
-        stack: None,
-    })
+    Mazes::open(input, options).unwrap_or_else(|error| Mazes::of(iter::once(Err(error)), options))
 }
 
 /// The mazes of one input, from [`read_all`].
 pub struct Mazes<'a> {
-    contents: Box<dyn Iterator<Item = Result<Content, Error>> + 'a>,
+    sources: Box<dyn Iterator<Item = Result<Source, Error>> + 'a>,
     options: &'a Options,
     /// The number of mazes in an array of three dimensions.
     stack: Option<usize>,
@@ -82,50 +89,18 @@ impl Iterator for Mazes<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(
-            self.next_draft()?
-                .and_then(|mut it| it.settle(self.options)),
+            self.next_document()?
+                .and_then(|mut it| it.maze(self.options)),
         )
-    }
-}
-
-/// A maze that has been read, but whose legend and ends are yet to be settled. That can be left to
-/// another thread.
-pub struct Draft(Content);
-
-impl Draft {
-    /// The number of cells. In a picture it is not known yet.
-    pub fn cells(&self) -> Option<usize> {
-        match &self.0 {
-            Content::Text(parsed) => Some(parsed.shape().area()),
-            #[cfg(feature = "pictures")]
-            Content::Picture(_) => None,
-        }
-    }
-
-    /// The maze that [`Mazes`] would have given, if `options` are those that it was read with.
-    ///
-    /// # Errors
-    /// As for [`read`].
-    pub fn settle(&mut self, options: &Options) -> Result<Maze, Error> {
-        let ask = |map: Map, options: &Options| match &options.question {
-            Question::Path => map.maze(options.start.as_ref(), &options.ends),
-            Question::Distances => map.maze_from(options.start.as_ref()),
-            Question::Reach(targets) => map.maze_reaching(options.start.as_ref(), targets),
-        };
-        self.0.ask(options, ask)
     }
 }
 
 impl<'a> Mazes<'a> {
-    /// Does only as much of [`next`](Iterator::next) as has to be done in order.
-    #[doc(hidden)]
-    pub fn next_draft(&mut self) -> Option<Result<Draft, Error>> {
-        let content = self.contents.next()?;
-        Some(
-            content
-                .map(Draft)
-                .map_err(|error| hints::offer(error, self.options, None)),
-        )
+    /// Does only as much of [`next`](Iterator::next) as has to be done in order. The rest can be left
+    /// to another thread.
+    pub fn next_document(&mut self) -> Option<Result<Document, Error>> {
+        let source = self.sources.next()?.map(Document);
+        Some(source.map_err(|error| hints::offer(error, self.options, None)))
     }
 
     /// Whether there may be several: under [`Options::split`], or in a stack.
@@ -139,106 +114,137 @@ impl<'a> Mazes<'a> {
         self.stack.is_some()
     }
 
+    fn of(sources: impl Iterator<Item = Result<Source, Error>> + 'a, options: &'a Options) -> Self {
+        let (sources, stack) = (Box::new(sources), None);
+        Self {
+            sources,
+            options,
+            stack,
+        }
+    }
+
     fn open(mut input: impl Read + 'a, options: &'a Options) -> Result<Self, Error> {
-        let mut head = Vec::new();
-        read_signature(&mut input, &mut head)?;
+        let head = read_signature(&mut input)?;
         other_formats::refuse_binary(&head)?;
-        let of_symbols = |it: Result<Table, Error>| Ok(Content::Text(it?.into()));
-        let mazes = |contents: Box<dyn Iterator<Item = _> + 'a>, stack| {
-            Ok(Self {
-                contents,
-                options,
-                stack,
-            })
-        };
+        let of_table = |table: Result<Table, Error>| Ok(Source::Table(table?.into()));
         #[cfg(feature = "pictures")]
         if let Some(format) = picture::format(&head) {
             let decoded = picture::Decoded::read(head, input, format)?;
-            return mazes(Box::new(iter::once(Ok(Content::Picture(decoded)))), None);
+            return Ok(Self::of(iter::once(Ok(Source::Picture(decoded))), options));
         }
         #[cfg(feature = "arrays")]
         if head.starts_with(array::SIGNATURE) {
             let array = array::Array::new(Cursor::new(head).chain(input), options)?;
             let stack = array.stack();
-            return mazes(Box::new(array.map(of_symbols)), stack);
+            return Ok(Self {
+                stack,
+                ..Self::of(array.map(of_table), options)
+            });
         }
-        let text = windowed::Mazes::new(Cursor::new(head).chain(input), options);
-        mazes(Box::new(text.map(of_symbols)), None)
+        // The mazes of a list must be counted here, so that each has its number.
+        let sources = Texts::new(Cursor::new(head).chain(input), options).flat_map(move |text| {
+            let (one, several) = match text {
+                Ok(mut text) if text.may_hold_several => {
+                    (None, text.tables(&SymbolRules::new(options)))
+                }
+                text => (Some(text.map(Source::Text)), Vec::new()),
+            };
+            one.into_iter().chain(several.into_iter().map(of_table))
+        });
+        Ok(Self::of(sources, options))
     }
 
     /// Refuses a stack of which all but the first would be dropped unasked.
-    fn expect_one(self) -> Result<Self, Error> {
-        match self.stack {
-            Some(count @ 2..) if !self.options.split => {
-                let error =
-                    Doubt::Several.because(format!("this is a stack of {count} mazes, not one"));
-                Err(hints::offer(error, self.options, None))
-            }
-            _ => Ok(self),
+    fn only(mut self) -> Result<Document, Error> {
+        if let Some(count @ 2..) = self.stack.filter(|_| !self.options.split) {
+            let error =
+                Doubt::Several.because(format!("this is a stack of {count} mazes, not one"));
+            return Err(hints::offer(error, self.options, None));
         }
+        self.next_document().ok_or(SizeError::NoCells)?
     }
 }
 
-/// Reads one map, which needs no start and no end.
-///
-/// # Errors
-/// Reading failed, or the input is not one grid of wall and road beyond doubt.
-pub fn read_map(input: impl Read, options: &Options) -> Result<Map, Error> {
-    let mut mazes = read_all(input, options).expect_one()?;
-    let content = mazes.contents.next().ok_or(SizeError::NoCells)?;
-    content?.ask(options, |map, _| Ok(map))
-}
+/// The part of an input that holds one maze, from [`Mazes::next_document`].
+pub struct Document(Source);
 
-/// One maze of an input, decoded.
-enum Content {
-    Text(Box<Table>),
+enum Source {
+    Text(Text),
+    Table(Box<Table>),
     #[cfg(feature = "pictures")]
     Picture(picture::Decoded),
 }
 
-impl Content {
+impl Document {
+    /// A measure of the work that it holds: the bytes of a text, or the cells of an array. `None`
+    /// for a picture.
+    pub fn size(&self) -> Option<usize> {
+        match &self.0 {
+            Source::Text(text) => Some(text.size()),
+            Source::Table(table) => Some(table.shape().area()),
+            #[cfg(feature = "pictures")]
+            Source::Picture(_) => None,
+        }
+    }
+
+    /// The maze that [`Mazes`] would have given, if `options` are those that it was read with.
+    ///
+    /// # Errors
+    /// As for [`read`].
+    pub fn maze(&mut self, options: &Options) -> Result<Maze, Error> {
+        self.ask(options, |map, options| match &options.question {
+            Question::Path => map.maze(options.start.as_ref(), &options.ends),
+            Question::Distances => map.maze_from(options.start.as_ref()),
+            Question::Reach(targets) => map.maze_reaching(options.start.as_ref(), targets),
+        })
+    }
+
     /// Puts `question` to the map, and if either fails works out what would succeed.
     fn ask<T>(
         &mut self,
         options: &Options,
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let attempt = |content: &mut Self, options: &Options| match content {
-            Self::Text(_) if options.threshold.is_some() => {
-                Err(Problem::Syntax("a threshold is for pictures, and this is not one").into())
-            }
-            Self::Text(parsed) => question(legend::map(parsed, options)?, options),
+        let table = match &mut self.0 {
             #[cfg(feature = "pictures")]
-            Self::Picture(_) if options.costs.is_some() => {
-                Err(Problem::Picture("it has no symbols or numbers to give costs to".into()).into())
+            Source::Picture(decoded) => {
+                let mut attempt = |options: &Options| decoded.ask(options, &question);
+                let error = |error| hints::offer(error, options, None);
+                return attempt(options)
+                    .map_err(error)
+                    .map_err(|it| hints::tried(it, options, attempt));
             }
-            #[cfg(feature = "pictures")]
-            Self::Picture(decoded) => decoded.ask(options, &question),
+            _ if options.threshold.is_some() => {
+                return Err(Error::malformed(
+                    "a threshold is for pictures, and this is not one",
+                ));
+            }
+            Source::Table(table) => &mut **table,
+            Source::Text(text) => {
+                let table = text
+                    .tables(&SymbolRules::new(options))
+                    .pop()
+                    .ok_or(SizeError::NoCells)?;
+                &mut table.map_err(|error| hints::offer(error, options, None))?
+            }
         };
-        attempt(self, options).map_err(|error| {
-            let table = match &*self {
-                Self::Text(table) => Some(&**table),
-                #[cfg(feature = "pictures")]
-                Self::Picture(_) => None,
-            };
-            let error = hints::offer(error, options, table);
-            let error = error.with_id(table.and_then(|it| it.notes.id.clone()));
-            hints::tried(error, options, |options| attempt(self, options))
+        let attempt =
+            |table: &mut Table, options: &Options| question(legend::map(table, options)?, options);
+        attempt(table, options).map_err(|error| {
+            let error = hints::offer(error, options, Some(table)).with_id(table.notes.id.clone());
+            hints::tried(error, options, |options| attempt(table, options))
         })
     }
 }
 
 /// Reads enough to know a binary format by. No signature begins with a digit or a bracket, and a
 /// short maze in a pipe must not wait for more.
-fn read_signature(input: &mut impl Read, head: &mut Vec<u8>) -> Result<(), Error> {
+fn read_signature(input: &mut impl Read) -> Result<Vec<u8>, Error> {
     const LONGEST: usize = 16;
-    let mut buffer = [0; LONGEST];
-    while head.len() < LONGEST
-        && !matches!(
-            head[..],
-            [b'0'..=b'9' | b'[' | b'{', ..] | [.., b'\n', b'\n']
-        )
-    {
+    let (mut head, mut buffer) = (Vec::new(), [0; LONGEST]);
+    let is_text =
+        |head: &[u8]| matches!(head, [b'0'..=b'9' | b'[' | b'{', ..] | [.., b'\n', b'\n']);
+    while head.len() < LONGEST && !is_text(&head) {
         match input.read(&mut buffer) {
             Ok(0) => break,
             Ok(count) => head.extend(&buffer[..count]),
@@ -246,7 +252,7 @@ fn read_signature(input: &mut impl Read, head: &mut Vec<u8>) -> Result<(), Error
             Err(error) => return Err(error.into()),
         }
     }
-    Ok(())
+    Ok(head)
 }
 
 /// Reads with the default [`Options`].

@@ -124,10 +124,17 @@ impl SymbolRules {
         }
     }
 
-    pub fn is_road(&self, symbol: &str) -> bool {
-        self.is_told(symbol) && !self.is_wall(symbol)
+    /// Whether a name for road has several characters, of which none need be road alone.
+    pub fn has_long_road(&self) -> bool {
+        let listed = self
+            .listed
+            .iter()
+            .filter(|_| self.listed_as == Some(Meaning::Road));
+        let mut names = listed.chain(self.costs.iter().map(|it| &it.name));
+        names.any(|it| it.symbol.chars().nth(1).is_some())
     }
 
+    /// Whether `symbol` is wall, as far as can be said before the symbols are counted.
     pub fn may_be_wall(&self, symbol: &str) -> bool {
         self.is_wall(symbol) && !self.may_mark(symbol)
     }

@@ -161,7 +161,7 @@ fn a_first_row_of_costs_that_could_be_the_size_is_refused() {
     for text in ["3 2\n1 1\n1 1\n1 1\n", "3\n1\n1\n1\n"] {
         pipe(text, args).refuses(&[":1:1:", "the size or a row"]);
     }
-    pipe("costs of the cave\n3 2\n1 1\n1 1\n1 1\n", args).prints(0, "4\n");
+    pipe("costs of the cave\n3 2\n1 1\n1 1\n1 1\n", args).refuses(&[":2:1:", "or a row"]);
     pipe("3 3\n1 1\n1 1\n1 1\n", args).prints(0, "4\n");
 }
 

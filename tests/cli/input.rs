@@ -74,11 +74,13 @@ fn other_symbols_and_forms() {
 }
 
 #[test]
-fn short_inner_rows_are_padded_where_blank_is_road() {
+fn short_rows_are_padded_where_blank_is_road() {
     let answer = pipe("  ####\n  #S\n  ####", "-f json").json();
     assert_eq!(answer["maze"][1], json!([1, 2, 2, 2]));
-    pipe("####\n#S #\n###", "").refuses(&[":3:4: ", "3 cells"]);
-    pipe("###\n#S #\n####", "").refuses(&["line 1 has 3"]);
+    pipe("####\n#SE##\n#####\n ###", "-f steps").prints(0, "1\n");
+    pipe("#####\n#S#E#\n#   #\n##", "").refuses(&[":4:1: ", "cut short"]);
+    pipe("##\n#   #\n#S#E#\n#####", "").refuses(&[":1:1: ", "cut short"]);
+    pipe("#####\n#S# E#\n#   #\n#####", "").refuses(&[":2:1: ", "6 cells"]);
 }
 
 #[test]
@@ -88,10 +90,7 @@ fn a_doubtful_file_is_refused_with_its_place() {
         ("just a few words\nand no more", &["no maze"]),
         ("\0\x01\x02", &["not text"]),
         ("1 1 1\n0 0\n1 1 1", &[":2:4: ", "2 cells"]),
-        (
-            "1 1\n0 0 0\n1 1 1",
-            &[":1:1: ", "neither a row nor the size"],
-        ),
+        ("1 1\n0 0 0\n1 1 1", &[":1:4: ", "2 cells"]),
         ("1 1 1\n0 0 0 1 1 1\n1 1 1", &[":2:7: ", "run together"]),
         ("1 1 1\n0 7 0\n1 1 1", &[":2:3: ", "'7' x1", "use --wall 1"]),
         (
@@ -125,9 +124,9 @@ fn a_doubtful_file_is_refused_with_its_place() {
         ("start: (1, 0)\n1 1 1\n0 0 0\n1 1 1", &[":1:1: ", "--start"]),
         (
             "+-----+\n|S # E|\n+-----+\n",
-            &[":2:4: ", "--wall '#,+,-,|'"],
+            &[":2:2: ", "--wall '#,+,-,|'"],
         ),
-        ("+-----+\n| S E |\n+-----+\n", &[":2:5: ", "one marker"]),
+        ("+-----+\n| S E |\n+-----+\n", &[":2:2: ", "one marker"]),
         (
             "  S\n+   +---+\n|       |\n+---+   +\n",
             &[":1:1: ", "outside the maze"],

@@ -81,7 +81,11 @@ fn a_size_in_any_spelling_must_agree() {
     }
     assert_eq!(steps(&format!("2 3\n{grid}"), ""), Some(8));
     pipe(format!("7\n{grid}"), "").refuses(&["cut short"]);
-    pipe(r#"{"rows": 2, "cols": 2, "maze": [2, 0, 0, 3]}"#, "").refuses(&["cut short"]);
+    pipe(r#"{"rows": 2, "cols": 2, "maze": [2, 0, 0, 3]}"#, "").refuses(&["flat list"]);
+    assert_eq!(
+        steps(r#"{"rows": 9, "maze": [[2, 0], [0, 3]]}"#, ""),
+        Some(2)
+    );
     pipe(
         format!("2\n5 7\n{grid}5 7\n{grid}"),
         "--split --shortest -f steps",
@@ -133,7 +137,10 @@ fn blanks_go_only_outside_an_outer_wall() {
         None
     );
     pipe("# # # #\n# S   #\n# # # #\n# E  #\n# # # #", "").refuses(&[":4:1: ", "line it up"]);
-    pipe("# # # # #\n# S # E #\n         \n# # # # #", "").refuses(&[":3:"]);
+    assert_eq!(
+        steps("# # # # #\n# S # E #\n         \n# # # # #", ""),
+        Some(4)
+    );
     assert_eq!(steps("1 1 1\n0 0 0\n1 1 1\n\n1 1 1", ""), Some(2));
 }
 
@@ -154,6 +161,9 @@ fn code_that_could_change_a_literal_is_refused() {
         "m = L; m.reverse();",
         "m = L\nfor i in range(2):\n    m[i][1] ^= 1",
         "m = L\ndel m[0]",
+        "m = L;\nprint(m)",
+        "m = L\nblock(m, 1, 1)",
+        "m = L\ndef mark(r, c):\n    m[r][c] = 2",
         "np.array(L, order='F').reshape(3, 2)",
     ] {
         pipe(code.replace('L', "[[0,1,0],\n [0,0,0]]"), "-s 0,0 -e 0,2").refuses(&["could change"]);
@@ -161,12 +171,8 @@ fn code_that_could_change_a_literal_is_refused() {
     for code in [
         "m = np.array(L, dtype=np.int8)  # 1 is wall",
         "Out[3]: array(L)",
-        "m = L;\nprint(m)",
-        "m = L\nm = np.array(m)",
         "torch.tensor(L).tolist()",
-        "m = L\nm.forEach(show);",
-        "m = L\ndef mark(r, c):\n    m[r][c] = 2",
-        "m = L\nif m[0][0] == 1: stop()",
+        "m = L\n# m is the maze\nprint('done')",
         "def f():\n    return L",
         "m = L, entrance = [0,0]",
     ] {
@@ -188,10 +194,10 @@ fn what_other_languages_print_is_read() {
         "[[np.True_, np.True_, np.True_], [np.uint8(0), np.float64(0.0), False], [1, 1, 1]]",
         "m = [\n  # 0 1 2\n  [1,\u{A0}1，1],\n  # [9, 9, 9],\n  [0, 0, 0],\n  [1, 1, 1]]",
         "char m[] = {\r'#','#','#',\r'S','.','E',\r'#','#','#'};",
-        "[# # #\n S . E\n # # #]",
     ] {
         assert_eq!(steps(text, ""), Some(2), "{text}");
     }
+    pipe("[# # #\n S . E\n # # #]", "").refuses(&[":1:2: ", "a comment or cells"]);
 }
 
 #[test]
@@ -373,4 +379,34 @@ fn positions_among_words_are_not_passed_over() {
         .refuses(&["may say where"]);
     }
     pipe("int m[6][3] = {{1,1,1},{0,0,0},{1,1,1}};", "").refuses(&["cut short"]);
+}
+
+#[test]
+fn a_size_only_guards_against_a_file_cut_short() {
+    let grid = "S.#.\n..#.\n#...\n##.#\n##.E\n";
+    for size in ["5", "4", "5 4", "4 5", "5 9", "12 30\n5 4", "Level 3 of 12"] {
+        assert_eq!(
+            steps(&format!("{size}\n\n{grid}"), "--start 0,0"),
+            Some(7),
+            "{size}"
+        );
+    }
+    for size in ["6", "6 4", "4 6", "5 3", "8x8"] {
+        pipe(format!("{size}\n\n{grid}"), "").refuses(&[":1:1: ", "cut short"]);
+    }
+}
+
+#[test]
+fn code_after_a_list_in_a_stream_is_still_seen() {
+    let stream = "a = [[2,0,3]]\na[0][1] = 1\nb = [[2,0,3]]\nstart = 1\n";
+    let run = pipe(stream, "--split --shortest -f steps");
+    assert_eq!((run.status, &*run.out), (2, "<stdin>#2:2\n"));
+    assert!(run.err.contains("paste only the list"), "{run:?}");
+}
+
+#[test]
+fn a_pair_beside_a_list_may_be_the_ends() {
+    let text = "maze = [[1,1,1],[0,0,0],[1,1,1]], start = [1,2]";
+    pipe(text, "").refuses(&["may say where", "--start and --end"]);
+    assert_eq!(steps(text, "-s 1,2 -e 1,1"), Some(1));
 }

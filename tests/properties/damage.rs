@@ -163,27 +163,36 @@ impl File {
             }));
         }
         if form.road == " " {
-            grids.extend(grids.clone().iter().filter_map(without_margin));
+            grids.extend(grids.clone().iter().flat_map(without_margins));
         }
-        let shape = |walls: &Walls| [walls.rows(), walls.cols()];
-        grids.retain(|grid| form.kind != Kind::Sized || shape(grid) == shape(&self.walls));
+        // A size guards against lost rows, and against one column more.
+        let fits =
+            |it: &Walls| it.rows() == self.walls.rows() && it.cols() != self.walls.cols() + 1;
+        grids.retain(|grid| form.kind != Kind::Sized || fits(grid));
         grids
     }
 
-    /// Blanks past the last column go, and where blank is road, short inner rows are padded.
+    /// Blanks past the last column go. Where blank is road short rows are padded, unless the padding
+    /// of the first or the last would touch road within the maze.
     fn squared(&self, mut rows: Vec<Row>) -> Option<Vec<Row>> {
         let filled = |row: &Row| Some(row.iter().rposition(|cell| !cell.is_empty())? + 1);
         let filled = rows.iter().filter_map(filled).max()?;
         let (cols, last) = (filled.max(self.walls.cols()), rows.len() - 1);
-        let road = symbol(self.form.road);
+        let (wall, road) = (symbol(self.form.wall), symbol(self.form.road));
         let is_blank_road = road.is_empty() || !rows.iter().any(|row| row.contains(&road));
-        for (i, row) in rows.iter_mut().enumerate() {
-            let least = match is_blank_road {
-                true if i == 0 || i == last => filled,
-                true => 0,
-                false => cols,
+        let opens = |edge: usize, inner: usize| {
+            let Some(row) = rows.get(inner) else {
+                return false;
             };
-            (row.len() >= least).then(|| row.resize(cols, String::new()))?;
+            let ink = || (0..row.len()).filter(|&col| !row[col].is_empty());
+            let inside = ink().min().unwrap_or(cols)..ink().max().unwrap_or(0);
+            (rows[edge].len()..filled).any(|col| inside.contains(&col) && row[col] != wall)
+        };
+        if opens(0, 1) || opens(last, last.saturating_sub(1)) {
+            return None;
+        }
+        for row in &mut rows {
+            (is_blank_road || row.len() >= cols).then(|| row.resize(cols, String::new()))?;
         }
         Some(rows)
     }
@@ -254,20 +263,27 @@ fn border(walls: &Walls) -> Vec<Pos> {
     walls.positions().filter(is_edge).collect()
 }
 
-/// What is left without the blank edges, if that has an outer wall.
-fn without_margin(walls: &Walls) -> Option<Walls> {
+/// What is left without the blank edges on any of its sides, if what lies within them has an outer wall.
+fn without_margins(walls: &Walls) -> Vec<Walls> {
     let solid = || walls.positions().filter(|&pos| !walls.is_road(pos));
     let span = |of: fn(Pos) -> usize| Some(solid().map(of).min()?..solid().map(of).max()? + 1);
-    let (rows, cols) = (span(|pos| pos.row)?, span(|pos| pos.col)?);
-    let inner = Walls(
-        walls.0[rows]
-            .iter()
-            .map(|row| row[cols.clone()].to_vec())
-            .collect(),
-    );
-    let border = border(&inner);
+    let (Some(rows), Some(cols)) = (span(|pos| pos.row), span(|pos| pos.col)) else {
+        return Vec::new();
+    };
+    let without = |sides: usize| {
+        let pick = |side: usize, inner, outer| [outer, inner][sides >> side & 1];
+        let rows = pick(0, rows.start, 0)..pick(1, rows.end, walls.rows());
+        let cols = pick(2, cols.start, 0)..pick(3, cols.end, walls.cols());
+        Walls(Vec::from_iter(
+            walls.0[rows].iter().map(|row| row[cols.clone()].to_vec()),
+        ))
+    };
+    let (inner, border) = (without(15), border(&without(15)));
     let open = border.iter().filter(|&&pos| inner.is_road(pos)).count();
-    (3 * open <= border.len()).then_some(inner)
+    (1..16)
+        .filter(|_| 3 * open <= border.len())
+        .map(without)
+        .collect()
 }
 
 fn any_walls(rng: &mut Rng, form: Form, is_walled: bool) -> Walls {

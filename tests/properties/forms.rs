@@ -266,8 +266,8 @@ fn a_dropped_cell_is_an_error_on_its_line() {
             .unwrap_or_else(|| panic!("accepted:\n{text}"));
         // A list that spans lines is located by its opening bracket.
         let line = line - usize::from(form.row[0].contains('\n'));
-        // Where the first two rows differ, the message names both.
-        let names_it = row == 0 && error.to_string().contains(&format!("line {line} "));
+        // In a list, the first row sets the width.
+        let names_it = row == 0 && error.to_string().contains("the first has");
         assert!(
             error.location().is_some_and(|at| at.line == line) || names_it,
             "{error}\n{text}"
@@ -324,5 +324,33 @@ fn no_mutation_of_a_maze_panics() {
             (1..=bytes.len() + 1)
                 .contains(&read_all(&bytes[..], &options).take(bytes.len() + 2).count())
         );
+    });
+}
+
+/// Lines that end in a bare return never take the fast lane, so they show what it should have given.
+#[test]
+fn the_fast_lane_changes_no_answer() {
+    for_seeds(300, |rng| {
+        let form = any_form(rng, true);
+        let (down, across) = (rng.usize(40..70), rng.usize(40..70));
+        let (walls, start) = (Walls::carved(rng, down, across), Pos::new(1, 1));
+        let text = form.write(&walls, |_| None).replace("\r\n", "\n");
+        let mut lines: Vec<String> = text.split(['\n', '\r']).map(String::from).collect();
+        for _ in 0..rng.usize(..4) {
+            let (at, other) = (rng.usize(..lines.len()), ["", "3 4", "the end", "S", " "]);
+            let other = other[rng.usize(..other.len())];
+            match rng.u8(..4) {
+                0 => lines.insert(at, other.into()),
+                1 => lines[at] += other,
+                2 => lines[at] = lines[at].replacen(form.road, other, 1),
+                _ => drop(lines[at].pop()),
+            }
+        }
+        let [on, off] = ["\n", "\r"].map(|line_break| {
+            let maze = read_from(lines.join(line_break).as_bytes(), start, rng);
+            maze.map(|it| Walls::of(it.grid()))
+                .map_err(|it| (it.to_string(), it.location()))
+        });
+        assert_eq!(on, off, "{form:?}");
     });
 }

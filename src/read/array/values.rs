@@ -112,10 +112,10 @@ where
             let (number, locate): (i128, _) = (it.into(), || Location { line, column });
             // Two longer numbers may be one float, but are still two symbols.
             match i32::try_from(number) {
-                Ok(number) => builder.add_number(number.into(), locate),
+                Ok(number) => builder.add_number(number.into(), locate).map(drop),
                 Err(_) => {
                     let text = number.to_string();
-                    builder.add(&text, 0..text.len(), locate)
+                    builder.add(&text, &text, |_| locate())
                 }
             }
         },
@@ -151,10 +151,12 @@ fn add_floats<const N: usize>(
             [printed, exact]
         };
         let is_other = other != usual && row.rules.names(other) && !row.rules.names(usual);
-        builder.add_number(if is_other { other } else { usual }, || Location {
-            line,
-            column,
-        })
+        builder
+            .add_number(if is_other { other } else { usual }, || Location {
+                line,
+                column,
+            })
+            .map(drop)
     })
 }
 

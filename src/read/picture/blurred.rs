@@ -7,8 +7,8 @@
 use std::iter;
 use std::ops::Range;
 
+use super::lattice::{Axes, Axis, Reduced};
 use crate::grid::{Bands, Lattice, Plane, Pos, Shape};
-use crate::read::lattice::{Axes, Axis, Reduced};
 
 /// The most pixels by which ink may miss an edge.
 const MOST_SLACK: usize = 4;

@@ -1,8 +1,8 @@
 //! Reducing a picture's walls to cells, where that changes nothing about what is joined to what.
 
 use super::blurred;
+use super::lattice::{self, Axes, Reduced};
 use crate::grid::{Cell, Moves, Plane, Pos, Shape};
-use crate::read::lattice::{self, Axes, Reduced};
 
 /// The grid that `ink` draws, or `None` if a pixel must stand for a cell.
 pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {

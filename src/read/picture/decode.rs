@@ -18,7 +18,7 @@ use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options:
 
 pub(in crate::read) use signature::format;
 
-use crate::error::{Error, Problem};
+use crate::error::Error;
 use crate::grid::{Buffer, Grid, Pixels, Shape, SizeError};
 
 /// The most that a file may hold besides its pixels.
@@ -150,10 +150,9 @@ fn only_frame(frames: Frames, shape: Shape) -> Result<Pixels, Error> {
     for (index, frame) in frames.enumerate() {
         // A few bytes make a frame, but comparing it costs a whole canvas.
         if index > Grid::MAX_CELLS / shape.area() || frame?.as_raw() != first.as_raw() {
-            return Err(Problem::Picture(
-                "it has several frames: save the one that shows the maze as a still picture".into(),
-            )
-            .into());
+            return Err(unreadable(
+                "it has several frames: save the one that shows the maze as a still picture",
+            ));
         }
     }
     Ok(pixels_of(first))
@@ -189,9 +188,8 @@ fn shape_of((cols, rows): (u32, u32)) -> Shape {
 }
 
 fn allocate(shape: Shape, bytes_per_pixel: usize) -> Result<Buffer<u8>, Error> {
-    Buffer::try_zeroed(shape.area().saturating_mul(bytes_per_pixel)).map_err(|_| {
-        Problem::Picture("there is not enough memory for its pixels: scale it down".into()).into()
-    })
+    Buffer::try_zeroed(shape.area().saturating_mul(bytes_per_pixel))
+        .map_err(|_| unreadable("there is not enough memory for its pixels: scale it down"))
 }
 
 /// Checks that there is this much memory to be had. Pages that are never touched cost nothing.
@@ -199,23 +197,25 @@ fn afford(shape: Shape, bytes_per_pixel: usize) -> Result<(), Error> {
     allocate(shape, bytes_per_pixel).map(drop)
 }
 
+pub(super) fn unreadable(why: impl Display) -> Error {
+    Error::malformed(format!("cannot read the picture: {why}"))
+}
+
 fn refusal(error: ImageError) -> Error {
     match error {
         ImageError::Limits(_) => SizeError::TooLarge.into(),
-        ImageError::Unsupported(what) => Problem::Picture(format!(
+        ImageError::Unsupported(what) => unreadable(format!(
             "it is damaged, or of a kind that is not read ({}): save it as a still PNG",
             what.to_string().escape_debug()
-        ))
-        .into(),
+        )),
         _ => damaged(error),
     }
 }
 
 fn damaged(cause: impl Display) -> Error {
     let cause = cause.to_string();
-    Problem::Picture(format!(
+    unreadable(format!(
         "it is damaged or cut short ({})",
         cause.trim().escape_debug()
     ))
-    .into()
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::lattice::Reduced;
 use super::masks::{self, Rect};
 use super::outline::{self, Outline, WIDE};
 use super::walls::Walls;
 use super::{cells, colours};
 use crate::grid::{DoubtfulPixels, Grid, Hue, Lattice, Opening, Picture, Pixels, Plane, Pos, Spot};
 use crate::maze::map::{Map, Origin};
-use crate::read::lattice::Reduced;
 
 /// The map of the part `rect` of a picture.
 pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {

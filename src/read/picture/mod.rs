@@ -9,6 +9,7 @@ mod colours;
 mod decode;
 mod hull;
 mod ink;
+mod lattice;
 mod map;
 mod masks;
 mod outline;
@@ -23,9 +24,10 @@ use image::ImageFormat;
 pub(super) use decode::format;
 
 use super::options::{Legend, Options};
-use crate::error::{Error, Fix, Problem, Setting};
+use crate::error::{Error, Fix, Setting};
 use crate::grid::Pixels;
 use crate::maze::map::Map;
+use decode::unreadable;
 use ink::Ink;
 use masks::Rect;
 use tones::{Shade, Tones};
@@ -64,6 +66,9 @@ impl Decoded {
         options: &Options,
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        if options.costs.is_some() {
+            return Err(unreadable("it has no symbols or numbers to give costs to"));
+        }
         let told = Told {
             shade: wall_shade(&options.legend)?,
             threshold: options.threshold,
@@ -92,19 +97,17 @@ fn wall_shade(legend: &Legend) -> Result<Option<Shade>, Error> {
         (Legend::Usual, _) => Ok(None),
         (Legend::Wall(_), ["dark"]) | (Legend::Road(_), ["light"]) => Ok(Some(Shade::Dark)),
         (Legend::Wall(_), ["light"]) | (Legend::Road(_), ["dark"]) => Ok(Some(Shade::Light)),
-        _ => Err(Problem::Picture(
-            "it has no symbols, so its wall can only be 'dark' or 'light'".into(),
-        )
-        .into()),
+        _ => Err(unreadable(
+            "it has no symbols, so its wall can only be 'dark' or 'light'",
+        )),
     }
 }
 
 fn read(pixels: &Arc<Pixels>, told: Told) -> Result<Reading, Error> {
     // Between the unexplored grey of an occupancy map and its free one.
     const EXPLORED: u8 = 230;
-    let tones = Tones::of(pixels).ok_or_else(|| {
-        Problem::Picture("it is all one colour: draw the walls in another".into())
-    })?;
+    let tones = Tones::of(pixels)
+        .ok_or_else(|| unreadable("it is all one colour: draw the walls in another"))?;
     let is_occupancy_map = tones.is_occupancy_map() && told.shade != Some(Shade::Light);
     let walls = match told.threshold.or(is_occupancy_map.then_some(EXPLORED)) {
         None => Walls::find(pixels, &tones, told.shade),
@@ -130,9 +133,8 @@ fn read(pixels: &Arc<Pixels>, told: Told) -> Result<Reading, Error> {
         || (!walls.has_ends() || 2 * rect.shape().area() < tones.paper.shape().area())
             && is_shaded(&tones.paper);
     if is_photograph {
-        let mut error = Error::from(Problem::Picture(
-            "it is not in two tones: a photograph must be made black and white first".into(),
-        ));
+        let mut error =
+            unreadable("it is not in two tones: a photograph must be made black and white first");
         *error.fixes_mut() = others;
         return Err(error);
     }

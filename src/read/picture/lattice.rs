@@ -1,6 +1,6 @@
 //! Reducing wide corridors to one cell for each room, wall and post.
 //!
-//! Pictures and line drawings both arrive as a plane of ink. Its *cuts* are the places along an axis
+//! A picture arrives as a plane of ink. Its *cuts* are the places along an axis
 //! where some ink begins or ends. A lattice fits if every cut falls on one of its edges, and then
 //! each cell is all ink or none:
 //!
@@ -51,8 +51,7 @@ struct Ruler {
 
 impl Ruler {
     /// The widest rooms that fit, between walls as thick as the outer one or else the thinnest.
-    /// The pitch is a multiple of `grain`.
-    fn find(cuts: &[usize], len: usize, grain: usize) -> Option<Self> {
+    fn find(cuts: &[usize], len: usize) -> Option<Self> {
         let outer = *cuts.first()?;
         let thinnest = cuts
             .windows(2)
@@ -67,9 +66,7 @@ impl Ruler {
                 pitch: span / rooms,
                 wall,
             });
-            rulers
-                .into_iter()
-                .find(|ruler| ruler.pitch.is_multiple_of(grain) && ruler.fits(cuts))
+            rulers.into_iter().find(|ruler| ruler.fits(cuts))
         })
     }
 
@@ -138,24 +135,13 @@ impl Axes {
         }
     }
 
-    /// The rooms of a line drawing, whose sides are multiples of `grain`.
-    pub fn drawn_rooms(&self, grain: Shape) -> Option<Lattice> {
-        let bands = |axis: &Axis, grain| {
-            Ruler::find(&axis.cuts(), axis.len, grain).map(|it| it.bands(axis.len))
-        };
-        Some(Lattice {
-            rows: bands(&self.down, grain.rows)?,
-            cols: bands(&self.across, grain.cols)?,
-        })
-    }
-
     /// The rooms of a picture. A wall that is not there leaves no cut, so the narrower rooms of the
     /// two axes are tried on both.
     pub fn rooms(&self) -> Option<Lattice> {
         let cuts = [self.down.cuts(), self.across.cuts()];
         let rulers = [
-            Ruler::find(&cuts[0], self.down.len, 1)?,
-            Ruler::find(&cuts[1], self.across.len, 1)?,
+            Ruler::find(&cuts[0], self.down.len)?,
+            Ruler::find(&cuts[1], self.across.len)?,
         ];
         // Every other pixel is a lattice that fits any picture at all.
         let pitch = Some(rulers[0].pitch.min(rulers[1].pitch)).filter(|&pitch| pitch > 2)?;

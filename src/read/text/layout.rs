@@ -1,0 +1,181 @@
+//! How rows are cut into cells: at separators, into words, at every second character, or at each.
+
+use super::line::{GAPS, Line, Unit, ink};
+use super::look::{has_road, most};
+use super::scan::offsets;
+use crate::error::Error;
+use crate::maze::spelling;
+use crate::read::symbol_rules::SymbolRules;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cut {
+    /// At a comma, a semicolon or a tab.
+    At(char),
+    Words,
+    /// Every second character, after a margin of one or none.
+    Alternate(usize),
+    Characters,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Layout {
+    pub cut: Cut,
+    /// Blanks at the ends of a line are cells too, and a short row has lost some.
+    pub is_blank_road: bool,
+    /// The separator also follows the last cell.
+    is_terminated: bool,
+    pub cols: usize,
+}
+
+fn median(values: impl Iterator<Item = usize>) -> usize {
+    let mut values: Vec<usize> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied().unwrap_or(0)
+}
+
+fn indent(row: &Line) -> usize {
+    row.text.len() - row.text.trim_ascii_start().len()
+}
+
+/// A word could be one cell if it is a character, a number, a label such as `V1`, or a name.
+pub(super) fn is_cell(word: &str) -> bool {
+    let word = spelling::bare(word);
+    let number = word.trim_start_matches(char::is_alphabetic);
+    let is_name = ink(word).count_ones() > 2 && word.bytes().all(|it| it.is_ascii_lowercase());
+    let is_number = spelling::number(word).is_some() || number.parse::<u32>().is_ok();
+    word.chars().nth(1).is_none() || is_number || is_name
+}
+
+impl Cut {
+    pub fn of(rows: &[Line], rules: &SymbolRules) -> Result<Self, Error> {
+        let separates = |&mark: &char| {
+            let has_mark = |row: &Line| row.unit == Unit::Separators && row.text.contains(mark);
+            let is_inside = |row: &Line| row.text.trim().trim_end_matches(GAPS).contains(mark);
+            let is_doubled = |row: &Line| mark != '\t' && row.width(Unit::Separators) > 1;
+            most(rows.iter().map(has_mark)) && rows.iter().any(|it| is_inside(it) || is_doubled(it))
+        };
+        let inked = || rows.iter().filter(|it| it.pieces > 0);
+        let usual = median(inked().map(|it| it.pieces));
+        let misfits = inked().filter(|it| it.pieces != usual).count();
+        // Between words that agree in number, a tab is only white space.
+        let marks = [';', ',', '\t'].into_iter().find(separates);
+        let are_words = marks.is_none_or(|it| it == '\t') && are_words(rows, rules);
+        match marks {
+            _ if are_words && misfits == 0 => return Ok(Self::Words),
+            Some(mark) => return Ok(Self::At(mark)),
+            None => {}
+        }
+
+        let margin = inked().map(indent).min().unwrap_or(0) % 2;
+        let mut out_of_step = rows.iter().filter(|row| {
+            let between = row.text.trim_end_matches(GAPS).chars().skip(1 - margin);
+            between.step_by(2).any(|c| c != ' ')
+        });
+        let widths = rows.iter().map(|it| it.width(Unit::Characters));
+        let is_block = 2 * misfits >= rows.len() && widths.clone().min() == widths.max();
+        match [out_of_step.next(), out_of_step.next()] {
+            // Words that keep their columns but not their number have blank cells among them.
+            [None, _] if !are_words || misfits > 1 => Ok(Self::Alternate(margin)),
+            [_, second] if are_words && !(is_block && second.is_some()) => Ok(Self::Words),
+            [Some(row), None] if inked().filter(|it| it.text.len() > margin + 1).count() > 2 => {
+                row.refuse("other rows have a space between each two cells: line it up with them")
+            }
+            _ => Ok(Self::Characters),
+        }
+    }
+
+    /// The cells of `text`, with any spaces and quotes round them.
+    #[inline(always)]
+    pub fn cells(self, text: &str) -> impl Iterator<Item = &str> {
+        let gap = u32::from(matches!(self, Self::At(_) | Self::Words));
+        // The first gap lies just before the text.
+        let mut ends = offsets(text, (gap == 1).then_some(u32::MAX), |found| match self {
+            Self::At(',') => found.commas,
+            Self::At(';') => found.semicolons,
+            Self::At(_) => found.tabs,
+            Self::Words => found.gaps(),
+            Self::Alternate(_) | Self::Characters => found.chars,
+        });
+        ends.push(text.len() as u32);
+        let count = ends.len() - 1;
+        let step = 1 + usize::from(matches!(self, Self::Alternate(_)));
+        let cell = move |i: usize| &text[ends[i].wrapping_add(gap) as usize..ends[i + 1] as usize];
+        let cells = (0..count.div_ceil(step)).map(move |i| cell(i * step));
+        cells.filter(move |it| !it.is_empty() || matches!(self, Self::At(_)))
+    }
+
+    /// The number of cells in `text`, which has all the ink of `row`.
+    pub fn count(self, row: &Line, text: &str) -> usize {
+        // What has been trimmed is all ASCII.
+        let len = row.len - (row.text.len() - text.len());
+        match self {
+            Self::At(mark) => 1 + memchr::memchr_iter(mark as u8, text.as_bytes()).count(),
+            Self::Words => row.pieces,
+            Self::Alternate(_) => len.div_ceil(2),
+            Self::Characters => len,
+        }
+    }
+}
+
+/// The cells are words if all rows but one are several such words and there is a symbol for road,
+/// or if each row is one number that no packed row could be.
+fn are_words(rows: &[Line], rules: &SymbolRules) -> bool {
+    let are_cells = |it: &Line| 2 * it.pieces >= it.text.len() || it.pieces().all(is_cell);
+    let others = rows.iter().filter(|it| it.pieces == 1 || !are_cells(it));
+    let is_spelt_out = |row: &Line| {
+        let word = row.text.trim_matches(GAPS);
+        let is_long = spelling::bare(word) != word || word.contains(['e', 'E']);
+        is_long && spelling::number(spelling::bare(word)).is_some()
+    };
+    let are_several = others.take(2).count() < rows.len().min(2);
+    are_several && has_road(rows.iter(), rules) || rows.iter().all(is_spelt_out)
+}
+
+impl Layout {
+    pub fn of(cut: Cut, rows: &[Line], rules: &SymbolRules) -> Self {
+        let mut layout = Self {
+            cut,
+            is_blank_road: false,
+            is_terminated: false,
+            cols: 0,
+        };
+        let has_blank = |row: &Line| match cut {
+            Cut::Characters => row.pieces > 1,
+            _ => (1..layout.len(row)).contains(&row.pieces) || row.text.contains("\" \""),
+        };
+        // Blank is road if it stands within two rows, or if nothing else could be.
+        let is_staggered =
+            cut == Cut::Characters && rows.iter().any(|it| indent(it) != indent(&rows[0]));
+        let is_inside =
+            || rows.iter().filter(|it| has_blank(it)).count() + usize::from(is_staggered) > 1;
+        layout.is_blank_road = cut != Cut::Words && (is_inside() || !has_road(rows.iter(), rules));
+        if let (Cut::At(mark), true) = (cut, layout.is_blank_road) {
+            let has_spelt_blanks = rows.iter().any(|it| it.text.contains(' '));
+            layout.is_terminated =
+                has_spelt_blanks && rows.iter().all(|it| it.text.ends_with(mark));
+        }
+        let counted = rows
+            .iter()
+            .filter(|it| layout.is_blank_road || it.pieces > 0);
+        layout.cols = median(counted.map(|it| layout.len(it)));
+        if layout.is_blank_road {
+            let filled = |row: &Line| cut.count(row, layout.text(row).trim_end_matches(GAPS));
+            layout.cols = rows.iter().map(filled).fold(layout.cols, usize::max);
+        }
+        layout
+    }
+
+    /// The part of `row` that is cells.
+    pub fn text<'a>(self, row: &Line<'a>) -> &'a str {
+        match (self.is_blank_road, self.cut) {
+            (true, Cut::Alternate(margin)) => row.text.get(margin..).unwrap_or(row.text),
+            (true, _) => &row.text[..row.text.len().saturating_sub(self.is_terminated.into())],
+            (false, Cut::At(_)) => row.text.trim_end_matches(GAPS),
+            (false, _) => row.text.trim_matches(GAPS),
+        }
+    }
+
+    pub fn len(self, row: &Line) -> usize {
+        self.cut.count(row, self.text(row))
+    }
+}

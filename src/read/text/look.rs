@@ -1,0 +1,251 @@
+//! Which lines of a document are rows. Those that agree in width show what a row looks like, and
+//! every other line is judged beside them.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::line::{Chars, DIGITS, Line, NO_INK, Seems, Unit, bit, chars, ink};
+use crate::error::{Doubt, Error};
+use crate::grid::SizeError;
+use crate::maze::spelling::number;
+use crate::read::symbol_rules::SymbolRules;
+
+const MARKERS: Chars = chars("SAPEGFTB");
+const WALLS: Chars = chars("#%*XW@") | bit('█');
+
+/// What a line is, beside the rows of a grid.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Standing {
+    Row,
+    RowIfTouching,
+    /// A title as wide as a row, in a grid where any letter could be a cell.
+    Doubtful,
+    Note,
+}
+
+/// The width and the alphabet of a document's rows.
+pub(super) struct Look {
+    unit: Unit,
+    width: usize,
+    /// The characters of a row.
+    len: usize,
+    pub alphabet: Chars,
+    /// The gaps, brackets and quotes that a row may hold.
+    punctuation: Chars,
+    pub has_digits: bool,
+    is_blank_road: bool,
+}
+
+pub(super) fn most(found: impl Iterator<Item = bool>) -> bool {
+    found.map(|it| if it { 1 } else { -1 }).sum::<isize>() > 0
+}
+
+/// Whether `rows` hold a symbol for road: one that is neither wall nor a marker, or a marker that repeats.
+pub(super) fn has_road<'a>(
+    mut rows: impl Iterator<Item = &'a Line<'a>>,
+    rules: &SymbolRules,
+) -> bool {
+    let (mut seen, mut markers) = (NO_INK, 0);
+    let has_road = |row: &Line| {
+        let mut is_found = row.has(markers);
+        for c in if row.has(!seen) { row.glance() } else { "" }.chars() {
+            if seen & bit(c) == 0 {
+                let mut bytes = [0; 4];
+                let symbol = c.encode_utf8(&mut bytes);
+                markers |= if rules.may_mark(symbol) { bit(c) } else { 0 };
+                is_found |= markers & bit(c) == 0 && !rules.is_wall(symbol);
+                seen |= bit(c);
+            }
+        }
+        is_found
+    };
+    rows.any(has_road) || rules.has_long_road()
+}
+
+/// The lines from the grid's first row to its last, and its rows. The grid runs from its first sure
+/// row to its last, and grows over the rows that touch it.
+pub(super) fn body<'a>(
+    lines: &[Line<'a>],
+    rules: &SymbolRules,
+) -> Result<(Range<usize>, Vec<Line<'a>>), Error> {
+    // Of the lines that share a width, the group that is most in number and in length stands for the grid.
+    let group = |line: &Line| (line.seems, line.unit, line.width(line.unit));
+    let mut sorted: Vec<_> = lines.iter().map(|it| (group(it), it)).collect();
+    sorted.sort_by_key(|it| it.0);
+    let weight = |group: &&[(_, &Line)]| {
+        let (first, count) = (group[0].1, group.iter().map(|it| it.1.height));
+        let size = count.sum::<usize>().pow(2) as u128 * first.text.trim().len() as u128;
+        (first.seems, size, Reverse(first.at))
+    };
+    let sample = sorted.chunk_by(|a, b| a.0 == b.0).max_by_key(weight);
+    let sample = sample.filter(|it| it[0].1.ink != 0);
+    let sample = sample.ok_or(SizeError::NoCells)?;
+    let look = Look::of(sample[0].1, lines, rules);
+    let standing = |line| match group(line) == sample[0].0 {
+        true => Standing::Row,
+        false => look.standing(line, rules),
+    };
+    let standings: Vec<_> = lines.iter().map(standing).collect();
+    let is_sure = |it: &Standing| *it == Standing::Row;
+    let is_note = |it: &usize| standings[*it] == Standing::Note;
+    let first = standings.iter().position(is_sure).unwrap_or(0);
+    let last = standings.iter().rposition(is_sure).unwrap_or(0);
+    let mut start = (0..first).rfind(is_note).map_or(0, |it| it + 1);
+    let end = (last..lines.len()).find(is_note).unwrap_or(lines.len());
+    let mut height: usize = lines[start..end].iter().map(|it| it.height).sum();
+    while start + 1 < end && look.is_size_above(&lines[start], height - 1, rules)? {
+        (start, height) = (start + 1, height - 1);
+    }
+
+    let mut rows = Vec::with_capacity(end - start);
+    for (line, standing) in lines[start..end].iter().zip(&standings[start..]) {
+        let two_mazes = "this line stands between rows, so there may be two mazes";
+        let title = "this may be a title or a row: put an empty line between a title and the grid";
+        match standing {
+            Standing::Row | Standing::RowIfTouching => rows.push(*line),
+            Standing::Doubtful => return line.refuse(title),
+            Standing::Note if line.ink == 0 => {}
+            Standing::Note => return Err(Doubt::Several.because(two_mazes).at(line.at)),
+        }
+    }
+    Ok((start..end, rows))
+}
+
+impl Look {
+    /// The alphabet is that of the `lines` that seem to be what `row` does and are as wide, with the
+    /// usual symbols that they may happen to lack.
+    pub fn of(row: &Line, lines: &[Line], rules: &SymbolRules) -> Self {
+        let is_like =
+            |it: &&Line| it.seems == row.seems && it.width(row.unit) == row.width(row.unit);
+        let seen = lines.iter().filter(is_like).fold(0, |all, it| all | it.ink);
+        let is_blank_road = !has_road(lines.iter().filter(is_like), rules);
+        let has_digits = seen & DIGITS != 0 || row.numbers().is_some();
+        let usual = match has_digits {
+            _ if rules.has_values => DIGITS,
+            true => chars("01"),
+            false if seen & WALLS != 0 => bit('.'),
+            false => bit('.') | WALLS,
+        };
+        let peers = || lines.iter().filter(|it| it.seems == row.seems);
+        let agree = |unit| {
+            peers()
+                .filter(|it| it.width(unit) == row.width(unit))
+                .count()
+        };
+        let unit = match row.unit {
+            Unit::Words if is_blank_road || agree(Unit::Characters) > agree(Unit::Words) => {
+                Unit::Characters
+            }
+            unit => unit,
+        };
+        Self {
+            unit,
+            width: row.width(unit),
+            len: row.len,
+            alphabet: seen | usual,
+            punctuation: if row.text.contains(['"', '\'', '(', '[', '{']) {
+                NO_INK
+            } else {
+                chars(" \t,;")
+            },
+            has_digits,
+            is_blank_road,
+        }
+    }
+
+    pub fn fits(&self, line: &Line) -> bool {
+        line.width(self.unit) == self.width || self.unit == Unit::Characters && line.len == self.len
+    }
+
+    /// A line is a row unless it is empty, other numbers, a title or a rule.
+    pub fn standing(&self, line: &Line, rules: &SymbolRules) -> Standing {
+        let (fits, text) = (self.fits(line), line.text.trim());
+        let row_if = |is_row| {
+            if is_row {
+                Standing::RowIfTouching
+            } else {
+                Standing::Note
+            }
+        };
+        let is_wall = |c: char| self.knows(c) && rules.may_be_wall(&c.to_string());
+        if ["```", "\"\"\"", "'''"].contains(&text) || line.text.is_empty() {
+            Standing::Note
+        } else if line.pieces == 0
+            && self.is_blank_road
+            && (line.text.len() >= self.width || line.unit == Unit::Separators)
+        {
+            Standing::Row
+        } else if line.ink == 0 {
+            row_if(fits || line.text.len() == self.len || text.contains(['"', '\'']))
+        } else if let Some(numbers) = line.numbers() {
+            let fits = fits && (numbers.len() != 2 || self.unit != Unit::Characters);
+            let is_near = line.width(self.unit).abs_diff(self.width) == 1;
+            match self.has_digits && (fits || is_near && numbers.len() != 2 && text.len() > 2) {
+                true => Standing::Row,
+                false => {
+                    row_if(fits || self.has_digits && (self.is_familiar(line) || !line.has(DIGITS)))
+                }
+            }
+        } else if !self.is_title(line, fits) && (fits || !self.is_rule(line)) {
+            Standing::Row
+        } else if self.is_familiar(line) || !fits || !rules.has_own_symbols() {
+            row_if(self.is_familiar(line))
+        } else if text.starts_with(is_wall) && text.ends_with(is_wall) {
+            Standing::RowIfTouching
+        } else {
+            Standing::Doubtful
+        }
+    }
+
+    fn knows(&self, c: char) -> bool {
+        self.alphabet & bit(c) != 0
+    }
+
+    /// The line is mostly the grid's symbols, by characters or by pieces, or a row with words added.
+    fn is_familiar(&self, line: &Line) -> bool {
+        let is_known = |c: &char| (self.alphabet | MARKERS | self.punctuation) & bit(*c) != 0;
+        let ends = line.text.chars().take_while(is_known);
+        let ends: String = ends
+            .chain(line.text.chars().rev().take_while(is_known))
+            .collect();
+        let inked = line.glance().chars().filter(|&c| NO_INK & bit(c) == 0);
+        let is_cell = |it| ink(it) & !self.alphabet == 0 || self.has_digits && number(it).is_some();
+        let has_cells = self.fits(line) && (self.unit == Unit::Separators || line.pieces > 3);
+        ends.chars().count() >= self.len && ink(&ends) & self.alphabet != 0
+            || most(inked.map(|c| self.knows(c)))
+            || has_cells && most(line.pieces().map(is_cell))
+    }
+
+    /// A title has a word or a label in letters that the grid does not use. If it fits, it must be prose.
+    fn is_title(&self, line: &Line, fits: bool) -> bool {
+        let is_foreign = |word: &str| word.chars().filter(|&c| !self.knows(c)).count() > 1;
+        let is_name = |label: &str| label.parse().is_ok_and(char::is_alphabetic);
+        let is_prose = line.seems == Seems::Prose && line.has(!(WALLS | MARKERS | chars("10._-O")));
+        (is_prose || !fits) && (line.words().any(is_foreign) || line.label().is_some_and(is_name))
+    }
+
+    /// A rule is punctuation that the grid does not use, other than a drawing's upright lines.
+    fn is_rule(&self, line: &Line) -> bool {
+        let is_cell = |c: char| c.is_alphanumeric() || self.knows(c) || "|│┃║╵╷".contains(c);
+        !line.glance().contains(is_cell)
+    }
+
+    /// A first row is really the size if it is a short number or two, or fits but is just the size
+    /// of the `rows` below it.
+    fn is_size_above(&self, line: &Line, rows: usize, rules: &SymbolRules) -> Result<bool, Error> {
+        let numbers = (line.pieces <= 3 && line.has(DIGITS))
+            .then(|| line.numbers())
+            .flatten();
+        let cols = self.width + usize::from(self.unit == Unit::Separators);
+        let (numbers, size) = (numbers.unwrap_or_default(), [rows as f64, cols as f64]);
+        if !self.fits(line) {
+            let is_far_shorter = line.width(self.unit) + 1 < self.width;
+            return Ok(line.is_size() || is_far_shorter && matches!(numbers[..], [(1.0..)]));
+        }
+        let is_exact = numbers == size[..1] || numbers == size || numbers == [size[1], size[0]];
+        if is_exact && line.is_size() && rules.has_values && numbers.len() == cols {
+            return line.refuse("this may be the size or a row: if it is the size, remove it");
+        }
+        Ok(is_exact && line.is_size())
+    }
+}
