@@ -73,11 +73,15 @@ impl Cut {
         });
         let widths = rows.iter().map(|it| it.width(Unit::Characters));
         let is_block = 2 * misfits >= rows.len() && widths.clone().min() == widths.max();
+        let is_plainly_spaced = || {
+            let long = rows.iter().filter(|it| it.text.len() > margin + 1);
+            long.clone().count() > 2 && long.map(|it| it.pieces).sum::<usize>() > 3
+        };
         match [out_of_step.next(), out_of_step.next()] {
             // Words that keep their columns but not their number have blank cells among them.
             [None, _] if !are_words || misfits > 1 => Ok(Self::Alternate(margin)),
             [_, second] if are_words && !(is_block && second.is_some()) => Ok(Self::Words),
-            [Some(row), None] if inked().filter(|it| it.text.len() > margin + 1).count() > 2 => {
+            [Some(row), None] if is_plainly_spaced() => {
                 row.refuse("other rows have a space between each two cells: line it up with them")
             }
             _ => Ok(Self::Characters),
@@ -93,7 +97,7 @@ impl Cut {
             Self::At(',') => found.commas,
             Self::At(';') => found.semicolons,
             Self::At(_) => found.tabs,
-            Self::Words => found.gaps(),
+            Self::Words => found.spaces | found.tabs,
             Self::Alternate(_) | Self::Characters => found.chars,
         });
         ends.push(text.len() as u32);
@@ -110,6 +114,7 @@ impl Cut {
         let len = row.len - (row.text.len() - text.len());
         match self {
             Self::At(mark) => 1 + memchr::memchr_iter(mark as u8, text.as_bytes()).count(),
+            Self::Words if row.unit == Unit::Separators => self.cells(text).count(),
             Self::Words => row.pieces,
             Self::Alternate(_) => len.div_ceil(2),
             Self::Characters => len,

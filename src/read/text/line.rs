@@ -76,9 +76,10 @@ impl<'a> Line<'a> {
             text,
             #[inline(always)]
             |found| {
-                let gaps = found.gaps();
+                let marks = found.tabs | found.commas | found.semicolons;
+                let gaps = marks | found.spaces;
                 pieces += (found.chars & !gaps & (gaps << 1 | carry)).count_ones() as usize;
-                separators += (gaps & !found.spaces).count_ones() as usize;
+                separators += marks.count_ones() as usize;
                 len += found.chars.count_ones() as usize;
                 carry = gaps >> 63;
             },

@@ -16,13 +16,6 @@ pub(super) struct Found {
     pub chars: u64,
 }
 
-impl Found {
-    #[inline(always)]
-    pub fn gaps(self) -> u64 {
-        self.spaces | self.tabs | self.commas | self.semicolons
-    }
-}
-
 #[inline(always)]
 pub(super) fn scan(text: &str, mut each: impl FnMut(Found)) {
     let (whole, rest) = text.as_bytes().as_chunks::<64>();
