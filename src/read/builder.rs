@@ -1,5 +1,7 @@
 //! Rows of cells to a [`Table`], before anyone knows what the symbols mean.
 
+use std::iter::zip;
+
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::lines::{not_text, offset_in};
@@ -29,7 +31,9 @@ pub(super) struct Builder {
     planes: Vec<Plane>,
     /// The index of each cell's symbol.
     row: Vec<u8>,
-    /// The row's share of one plane.
+    /// A byte for each cell of the row that is being stored.
+    keys: Vec<u8>,
+    /// That row's share of each plane, and then the cells of one symbol.
     bits: Vec<u64>,
     /// Recent spellings and their symbols, so that most cells need neither trimming nor parsing.
     recent: [(Spelling, u8); 64],
@@ -47,6 +51,7 @@ impl Builder {
             symbols: Vec::new(),
             planes: Vec::new(),
             row: Vec::with_capacity(128),
+            keys: Vec::with_capacity(128),
             bits: Vec::new(),
             recent: [(Spelling::None, 0); 64],
             values: rules.has_values.then(|| rules.clone().into()),
@@ -148,53 +153,66 @@ impl Builder {
     /// There is room for a vector more.
     #[inline]
     pub fn take_bytes(&mut self, fill: impl FnOnce(&mut [u8]) -> bool) -> Result<bool, Error> {
-        let (Shape { rows, cols }, row) = (self.shape, &mut self.row);
-        row.resize(cols + 64, 0);
-        let fits = rows > 0
-            && fill(row)
-            && dispatch!(vector_level(), simd => {
-                for vector in row.as_chunks_mut::<64>().0 {
-                    let (bytes, mut indices) = (u8x64::load_array_ref(simd, vector), u8x64::splat(simd, 255));
-                    for (index, symbol) in (0..).zip(&self.symbols) {
-                        if let [byte] = *symbol.text.as_bytes() {
-                            indices = bytes.simd_eq(byte).select(u8x64::splat(simd, index), indices);
-                        }
-                    }
-                    indices.store_array(vector);
-                }
-                row[..cols].iter().fold(0, |all, it| all | it) < 128
-            });
-        row.truncate(if fits { cols } else { 0 });
-        fits.then(|| self.end_row()).transpose().map(|_| fits)
+        let Shape { rows, cols } = self.shape;
+        self.keys.resize(cols + 64, 0);
+        let key = |_, symbol: &Symbol| (symbol.text.len() == 1).then(|| symbol.text.as_bytes()[0]);
+        Ok(rows > 0 && fill(&mut self.keys) && self.store(cols, key)?)
     }
 
-    /// Stores the row: bit `k` of each cell's index goes to plane `k`, 64 cells at a time.
     pub fn end_row(&mut self) -> Result<(), Error> {
-        let (rows, cols, width) = (self.shape.rows + 1, self.row.len(), self.shape.cols);
-        if rows > 1 && cols != width {
+        let (row, cols, width) = (self.shape.rows, self.row.len(), self.shape.cols);
+        if row > 0 && cols != width {
             let why = format!("this row has {cols} cells, but the first has {width}");
             return Err(Error::malformed(why));
         }
-        self.shape = Grid::permit(Shape { rows, cols })?;
+        Grid::permit(Shape { rows: 1, cols })?;
         while self.symbols.len() > 1 << self.planes.len() || self.planes.is_empty() {
-            let rows = rows - 1;
-            self.planes.push(Plane::empty(Shape { rows, cols }));
+            self.planes.push(Plane::empty(Shape { rows: row, cols }));
         }
-        self.row.resize(cols.next_multiple_of(64), 0);
-        self.bits.resize(cols.div_ceil(64), 0);
-        dispatch!(vector_level(), simd => for (k, plane) in self.planes.iter_mut().enumerate() {
-            for (bits, vector) in self.bits.iter_mut().zip(self.row.as_chunks::<64>().0) {
-                *bits = (u8x64::load_array_ref(simd, vector) & (1 << k)).simd_eq(1 << k).to_bitmask();
-            }
-            plane.push_row(&self.bits);
-        });
+        std::mem::swap(&mut self.row, &mut self.keys);
         self.row.clear();
+        self.keys.resize(cols + 64, 0);
+        self.store(cols, |index, _| Some(index))?;
         for (col, cost) in self.row_numbers.drain(..) {
             let numbers = self.numbers.get_or_insert_with(Costs::new);
             numbers.grow(self.shape);
-            numbers.set(self.shape.cell(Pos::new(rows - 1, col)), cost);
+            numbers.set(self.shape.cell(Pos::new(row, col)), cost);
         }
         Ok(())
+    }
+
+    /// Stores a row of `cols` keys, if each is the `key` of a symbol. Bit `k` of that symbol's index
+    /// goes to plane `k`, 64 cells at a time.
+    #[inline(always)]
+    fn store(
+        &mut self,
+        cols: usize,
+        key: impl Fn(u8, &Symbol) -> Option<u8>,
+    ) -> Result<bool, Error> {
+        let (words, depth) = (cols.div_ceil(64), self.planes.len());
+        self.bits.clear();
+        self.bits.resize(words * (depth + 1), 0);
+        let (shares, found) = self.bits.split_at_mut(words * depth);
+        let mut known = 0;
+        dispatch!(vector_level(), simd => for (index, symbol) in (0..).zip(&self.symbols) {
+            let Some(key) = key(index, symbol) else { continue };
+            for (bits, keys) in zip(&mut *found, self.keys.as_chunks::<64>().0) {
+                *bits = u8x64::load_array_ref(simd, keys).simd_eq(key).to_bitmask();
+            }
+            found[words - 1] &= low_bits((cols - 1) % 64 + 1);
+            known += found.iter().map(|it| it.count_ones() as usize).sum::<usize>();
+            for k in (0..depth).filter(|k| index >> k & 1 == 1) {
+                zip(&mut shares[k * words..], &*found).for_each(|(all, it)| *all |= it);
+            }
+        });
+        if known == cols {
+            let rows = self.shape.rows + 1;
+            self.shape = Grid::permit(Shape { rows, cols })?;
+            dispatch!(vector_level(), _ => for (k, plane) in self.planes.iter_mut().enumerate() {
+                plane.push_row(&self.bits[k * words..][..words]);
+            });
+        }
+        Ok(known == cols)
     }
 
     pub fn finish(self) -> Result<Table, Error> {
