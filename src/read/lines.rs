@@ -97,9 +97,14 @@ impl<'a> Lines<'a> {
                 return Err(not_text().at(at));
             }
             text.extend_from_slice(part);
-            self.input.consume(part.len());
+            let is_line_feed = rest.first() == Some(&b'\n');
+            self.input.consume(part.len() + usize::from(is_line_feed));
             if end.is_some() {
-                return Ok(Some(self.line_break()?));
+                return Ok(Some(if is_line_feed {
+                    "\n"
+                } else {
+                    self.line_break()?
+                }));
             }
         }
         Ok((text.len() > len).then_some(""))

@@ -177,7 +177,7 @@ fn half(bytes: [u8; 2]) -> f64 {
 fn shortest(value: f64, bits: i32) -> f64 {
     // Below a power of two the neighbour is nearer.
     let exponent = (value.abs().next_down().to_bits() >> 52) as i32 - 1023;
-    let reach = 2_f64.powi(exponent - bits);
+    let reach = f64::from_bits(((1023 + exponent - bits).max(0) as u64) << 52);
     // With so few places at most one decimal is within reach, and any shorter one is that one.
     let fewest = ((bits - 1 - exponent) * 30_103).div_euclid(100_000);
     let round = |it: f64| it + 1.0 / f64::EPSILON - 1.0 / f64::EPSILON;

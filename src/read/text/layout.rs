@@ -37,6 +37,15 @@ fn indent(row: &Line) -> usize {
     row.text.len() - row.text.trim_ascii_start().len()
 }
 
+/// Whether `row` has anything but a space between two of the characters that `Cut::Alternate` takes.
+fn is_out_of_step(row: &Line, margin: usize) -> bool {
+    let (mut is_between, bytes) = (margin == 0, row.text.trim_end_matches(GAPS).bytes());
+    bytes.fold(false, |is_found, byte| {
+        is_between ^= byte & 0xC0 != 0x80;
+        is_found | is_between & (byte != b' ')
+    })
+}
+
 /// A word could be one cell if it is a character, a number, a label such as `V1`, or a name.
 pub(super) fn is_cell(word: &str) -> bool {
     let word = spelling::bare(word);
@@ -67,10 +76,7 @@ impl Cut {
         }
 
         let margin = inked().map(indent).min().unwrap_or(0) % 2;
-        let mut out_of_step = rows.iter().filter(|row| {
-            let between = row.text.trim_end_matches(GAPS).chars().skip(1 - margin);
-            between.step_by(2).any(|c| c != ' ')
-        });
+        let mut out_of_step = rows.iter().filter(|row| is_out_of_step(row, margin));
         let widths = rows.iter().map(|it| it.width(Unit::Characters));
         let is_block = 2 * misfits >= rows.len() && widths.clone().min() == widths.max();
         let is_plainly_spaced = || {

@@ -114,8 +114,12 @@ impl<'a> Line<'a> {
 
     /// The lines of `text`, of which the first has this `number`.
     pub fn all(text: &'a str, number: usize) -> impl Iterator<Item = Self> {
-        let numbered = text.split_terminator('\n').zip(number..);
-        numbered.map(|(text, number)| Self::new(text, Location::of_line(number)))
+        let (ends, mut start) = (memchr::memchr_iter(b'\n', text.as_bytes()), 0);
+        let last = (!text.is_empty() && !text.ends_with('\n')).then_some(text.len());
+        ends.chain(last).zip(number..).map(move |(end, number)| {
+            let line = &text[std::mem::replace(&mut start, end + 1)..end];
+            Self::new(line, Location::of_line(number))
+        })
     }
 
     /// Where `part`, a slice of its text, begins.
