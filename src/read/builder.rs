@@ -159,6 +159,14 @@ impl Builder {
         Ok(rows > 0 && fill(&mut self.keys) && self.store(cols, key)?)
     }
 
+    /// Forgets a row that has failed, and any of its symbols for which the planes have no room.
+    pub fn drop_row(&mut self) {
+        self.row.clear();
+        self.row_numbers.clear();
+        self.symbols.truncate(1 << self.planes.len());
+        self.recent.fill((Spelling::None, 0));
+    }
+
     pub fn end_row(&mut self) -> Result<(), Error> {
         let (row, cols, width) = (self.shape.rows, self.row.len(), self.shape.cols);
         if row > 0 && cols != width {

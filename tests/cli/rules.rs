@@ -410,3 +410,10 @@ fn a_pair_beside_a_list_may_be_the_ends() {
     pipe(text, "").refuses(&["may say where", "--start and --end"]);
     assert_eq!(steps(text, "-s 1,2 -e 1,1"), Some(1));
 }
+
+#[test]
+fn a_bad_byte_deep_in_a_large_grid_is_found() {
+    let rows = "1,0,0,1,0,1\n".repeat(2000);
+    let text = [rows.as_bytes(), b"1,2,3,\x9E,0,1\n", rows.as_bytes()].concat();
+    pipe(text, "").refuses(&[":2001:7: ", "not text"]);
+}

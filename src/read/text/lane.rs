@@ -76,6 +76,9 @@ impl Lane {
         let is_row = may_be_row
             && !line.text.is_empty()
             && add_row(&mut self.rows, line, self.layout).is_ok();
+        if may_be_row && !is_row {
+            self.rows.drop_row();
+        }
         // In a grid with an empty line after each row, a stencil would be of no use.
         let follows_row = self
             .runs
