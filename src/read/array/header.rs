@@ -24,24 +24,14 @@ impl Header {
     /// The header is a Python literal: `{'descr': '<i4', 'fortran_order': False, 'shape': (7, 7)}`.
     pub fn read(input: &mut impl Read, is_split: bool) -> Result<Self, Error> {
         let (text, damaged) = (read_text(input)?, || refusal("its header is damaged"));
-        let member = |name| {
-            members(&text)
-                .find(|it| it.0 == name)
-                .map(|it| it.1)
-                .ok_or_else(damaged)
-        };
-        let value = ValueType::of(member("descr")?)?;
-        let is_fortran = member("fortran_order")?
-            .to_lowercase()
-            .parse()
-            .map_err(|_| damaged())?;
+        let member = |name| members(&text).find(|it| it.0 == name).ok_or_else(damaged);
+        let value = ValueType::of(member("descr")?.1)?;
+        let order = member("fortran_order")?.1.to_lowercase();
+        let is_fortran = order.parse().map_err(|_| damaged())?;
         // Python 2 writes `7L`.
-        let sizes = member("shape")?
-            .split(['(', ')', ',', ' ', 'L'])
-            .filter(|it| !it.is_empty());
-        let sizes: Vec<usize> = sizes
-            .map(|it| it.parse().map_err(|_| damaged()))
-            .collect::<Result<_, _>>()?;
+        let sizes = member("shape")?.1.split(['(', ')', ',', ' ', 'L']);
+        let sizes = sizes.filter(|it| !it.is_empty()).map(|it| it.parse().ok());
+        let sizes: Vec<usize> = sizes.collect::<Option<_>>().ok_or_else(damaged)?;
         let (stack, shape) = match sizes[..] {
             [rows, cols] => (None, Shape { rows, cols }),
             [count, rows, cols] => (Some(count), Shape { rows, cols }),
@@ -58,10 +48,9 @@ impl Header {
                 "its last dimension may be colour channels: if so save one, as with a[:, :, 0]";
             return Err(Doubt::Several.because(refusal(why)));
         }
-        let shape = Grid::permit(shape)?;
         Ok(Self {
             value,
-            shape,
+            shape: Grid::permit(shape)?,
             stack,
             is_fortran,
         })

@@ -3,7 +3,7 @@
 mod header;
 mod values;
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use super::builder::Builder;
 use super::options::Options;
@@ -70,24 +70,20 @@ impl<'a> Array<'a> {
 
     /// The outer error is the end of the input, and the inner one costs only this maze.
     fn read(&mut self) -> Result<Result<Table, Error>, Error> {
-        let (mut builder, mut added, value) =
-            (Builder::new(&self.rules), Ok(()), self.header.value);
+        let (mut builder, mut added) = (Builder::new(&self.rules), Ok(()));
         for index in 0..self.header.shape.rows {
             self.read_row(index)?;
+            let (value, builder, rules) = (self.header.value, &mut builder, &self.rules);
             if value.is_big_endian {
                 self.row.chunks_mut(value.width).for_each(<[u8]>::reverse);
             }
-            let (bytes, rules) = (&self.row[..], &self.rules);
-            added = added.and_then(|()| {
-                (value.add_row)(
-                    &mut builder,
-                    Row {
-                        bytes,
-                        index,
-                        rules,
-                    },
-                )
-            });
+            let row = Row {
+                builder,
+                bytes: &self.row,
+                line: index + 1,
+                rules,
+            };
+            added = added.and_then(|()| (value.add_row)(row));
         }
         if self.total() == 1 {
             self.expect_end()?;
@@ -96,21 +92,16 @@ impl<'a> Array<'a> {
     }
 
     fn read_row(&mut self, index: usize) -> Result<(), Error> {
-        let (Shape { rows, cols }, width, total) =
-            (self.header.shape, self.header.value.width, self.total());
+        let Shape { rows, cols } = self.header.shape;
+        let (width, total) = (self.header.value.width, self.total());
         let cut_short = |place| Err(refusal(format!("it is cut short in {place}")));
         if !self.header.is_fortran {
             self.row.resize(cols * width, 0);
+            let maze = || format!("maze {} of {total}, ", self.done + 1);
             return match self.input.read_exact(&mut self.row) {
-                Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
-                    let maze = self
-                        .stack()
-                        .map(|_| format!("maze {} of {total}, ", self.done + 1));
-                    cut_short(format!(
-                        "{}row {} of {rows}",
-                        maze.unwrap_or_default(),
-                        index + 1
-                    ))
+                Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+                    let maze = self.header.stack.map(|_| maze()).unwrap_or_default();
+                    cut_short(format!("{maze}row {} of {rows}", index + 1))
                 }
                 read => Ok(read?),
             };
@@ -125,12 +116,9 @@ impl<'a> Array<'a> {
             }
         }
         let first = (self.done + index * total) * width;
-        let values = self
-            .columns
-            .chunks(column)
-            .flat_map(|it| &it[first..first + width]);
+        let values = self.columns.chunks(column).map(|it| &it[first..][..width]);
         self.row.clear();
-        self.row.extend(values);
+        self.row.extend(values.flatten());
         Ok(())
     }
 

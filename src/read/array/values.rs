@@ -7,10 +7,11 @@ use crate::grid::vector_level;
 use crate::read::builder::Builder;
 use crate::read::symbol_rules::SymbolRules;
 
-/// Values side by side, each with its lowest byte first.
+/// Values side by side, each with its lowest byte first, and where they go.
 pub(super) struct Row<'a> {
+    pub builder: &'a mut Builder,
     pub bytes: &'a [u8],
-    pub index: usize,
+    pub line: usize,
     pub rules: &'a SymbolRules,
 }
 
@@ -19,156 +20,130 @@ pub(super) struct ValueType {
     /// In bytes.
     pub width: usize,
     pub is_big_endian: bool,
-    pub add_row: fn(&mut Builder, Row) -> Result<(), Error>,
+    pub add_row: fn(Row) -> Result<(), Error>,
 }
 
 impl ValueType {
     /// The type that numpy calls `descr`, as in `'<i4'`, `'=d'` and `'?'`.
     pub fn of(descr: &str) -> Result<Self, Error> {
         let name = descr.trim_matches(['\'', '"']);
-        let of = |width, add_row| {
-            let is_native = !name.starts_with(['<', '>']);
-            let is_big_endian = name.starts_with('>') || is_native && cfg!(target_endian = "big");
-            Ok(Self {
-                width,
-                is_big_endian,
-                add_row,
-            })
-        };
-        let what = match name.trim_start_matches(['<', '>', '=', '|']) {
-            "b1" | "?" => return of(1, |to, row| add_whole(to, row, |[it]| u8::from(it != 0))),
-            "u1" | "B" => return of(1, |to, row| add_whole(to, row, u8::from_le_bytes)),
-            "u2" | "H" => return of(2, |to, row| add_whole(to, row, u16::from_le_bytes)),
-            "u4" | "I" => return of(4, |to, row| add_whole(to, row, u32::from_le_bytes)),
-            "u8" | "Q" => return of(8, |to, row| add_whole(to, row, u64::from_le_bytes)),
-            "i1" | "b" => return of(1, |to, row| add_whole(to, row, i8::from_le_bytes)),
-            "i2" | "h" => return of(2, |to, row| add_whole(to, row, i16::from_le_bytes)),
-            "i4" | "i" => return of(4, |to, row| add_whole(to, row, i32::from_le_bytes)),
-            "i8" | "q" => return of(8, |to, row| add_whole(to, row, i64::from_le_bytes)),
-            "f2" | "e" => return of(2, |to, row| add_floats(to, row, half, Some(11))),
-            "f4" | "f" => {
-                return of(4, |to, row| {
-                    add_floats(to, row, |it| f32::from_le_bytes(it).into(), Some(24))
-                });
-            }
-            "f8" | "d" => return of(8, |to, row| add_floats(to, row, f64::from_le_bytes, None)),
-            code => match code.bytes().next() {
-                Some(b'[') => {
-                    return Err(refusal(
-                        "it is structured: save the one field that holds the maze",
-                    ));
-                }
-                Some(b'O') => "Python objects",
-                Some(b'S' | b'U') => "strings",
-                Some(b'c') => "complex numbers",
-                _ => "values of another type",
-            },
-        };
-        let advice = "save booleans, integers or floats of up to 64 bits, as with astype";
-        Err(refusal(format!("it holds {what}: {advice}")))
+        let is_native = !name.starts_with(['<', '>']);
+        let is_big_endian = name.starts_with('>') || is_native && cfg!(target_endian = "big");
+        let (width, add_row): (_, fn(Row) -> _) =
+            match name.trim_start_matches(['<', '>', '=', '|']) {
+                "b1" | "?" => (1, |row| row.add_whole(|[it]| u8::from(it != 0))),
+                "u1" | "B" => (1, |row| row.add_whole(u8::from_le_bytes)),
+                "u2" | "H" => (2, |row| row.add_whole(u16::from_le_bytes)),
+                "u4" | "I" => (4, |row| row.add_whole(u32::from_le_bytes)),
+                "u8" | "Q" => (8, |row| row.add_whole(u64::from_le_bytes)),
+                "i1" | "b" => (1, |row| row.add_whole(i8::from_le_bytes)),
+                "i2" | "h" => (2, |row| row.add_whole(i16::from_le_bytes)),
+                "i4" | "i" => (4, |row| row.add_whole(i32::from_le_bytes)),
+                "i8" | "q" => (8, |row| row.add_whole(i64::from_le_bytes)),
+                "f2" | "e" => (2, |row| row.add_floats(half, Some(11))),
+                "f4" | "f" => (4, |row| row.add_floats(single, Some(24))),
+                "f8" | "d" => (8, |row| row.add_floats(f64::from_le_bytes, None)),
+                code => return Err(other_type(code)),
+            };
+        Ok(Self {
+            width,
+            is_big_endian,
+            add_row,
+        })
     }
 }
 
-/// Adds a row at once if each of its values is a `digit` that has been seen, and else by `add`.
-#[inline(always)]
-fn add_row<T>(
-    builder: &mut Builder,
-    values: impl Iterator<Item = T> + Clone,
-    digit: impl Fn(T) -> u8,
-    add: impl Fn(&mut Builder, T, usize) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let fill = |bytes: &mut [u8]| {
-        dispatch!(vector_level(), _ => for (byte, digit) in bytes.iter_mut().zip(values.clone().map(&digit)) {
-            *byte = if digit < 10 { b'0' + digit } else { u8::MAX };
-        });
-        true
+fn other_type(code: &str) -> Error {
+    let what = match code.bytes().next() {
+        Some(b'[') => return refusal("it is structured: save the one field that holds the maze"),
+        Some(b'O') => "Python objects",
+        Some(b'S' | b'U') => "strings",
+        Some(b'c') => "complex numbers",
+        _ => "values of another type",
     };
-    if builder.take_bytes(fill)? {
-        return Ok(());
-    }
-    (1..)
-        .zip(values)
-        .try_for_each(|(column, it)| add(builder, it, column))?;
-    builder.end_row()
+    let advice = "save booleans, integers or floats of up to 64 bits, as with astype";
+    refusal(format!("it holds {what}: {advice}"))
 }
 
-fn add_whole<T, const N: usize>(
-    builder: &mut Builder,
-    row: Row,
-    decode: impl Fn([u8; N]) -> T,
-) -> Result<(), Error>
-where
-    T: Into<i128> + TryInto<u8>,
-{
-    let (values, line) = (
-        row.bytes.as_chunks().0.iter().map(|it| decode(*it)),
-        row.index + 1,
-    );
-    add_row(
-        builder,
-        values,
-        |it| it.try_into().unwrap_or(u8::MAX),
-        |builder, it, column| {
-            let (number, locate): (i128, _) = (it.into(), || Location { line, column });
-            // Two longer numbers may be one float, but are still two symbols.
-            match i32::try_from(number) {
-                Ok(number) => builder.add_number(number.into(), locate).map(drop),
-                Err(_) => {
-                    let text = number.to_string();
-                    builder.add(&text, &text, |_| locate())
-                }
-            }
-        },
-    )
-}
-
-/// `precision` is the bits of a float that is narrower than ours.
-fn add_floats<const N: usize>(
-    builder: &mut Builder,
-    row: Row,
-    decode: impl Fn([u8; N]) -> f64,
-    precision: Option<i32>,
-) -> Result<(), Error> {
-    let (values, line) = (
-        row.bytes.as_chunks().0.iter().map(|it| decode(*it)),
-        row.index + 1,
-    );
-    let digit = |value: f64| {
-        // The sum has a whole number in its low bits. Unlike a cast, that vectorises.
-        let low = (value + 1.0 / f64::EPSILON).to_bits() as u8;
-        if f64::from(low) == value {
-            low
-        } else {
-            u8::MAX
+impl Row<'_> {
+    /// Adds it at once if each of its values is a `digit` that has been seen, and else by `add`.
+    #[inline(always)]
+    fn add<T, const N: usize>(
+        self,
+        decode: impl Fn([u8; N]) -> T,
+        digit: impl Fn(T) -> Option<u8>,
+        add: impl Fn(&mut Builder, T, Location) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let values = self.bytes.as_chunks().0.iter().map(|it| decode(*it));
+        let fill = |bytes: &mut [u8]| {
+            dispatch!(vector_level(), _ => for (byte, value) in bytes.iter_mut().zip(values.clone()) {
+                *byte = digit(value).filter(|&it| it < 10).map_or(u8::MAX, |it| b'0' + it);
+            });
+            true
+        };
+        if self.builder.take_bytes(fill)? {
+            return Ok(());
         }
-    };
-    add_row(builder, values, digit, |builder, exact, column| {
-        // A narrow float is the decimal that it is printed as, or if it is whole, itself. The caller may name either.
-        let printed = precision.map_or(exact, |bits| shortest(exact, bits));
-        let [usual, other] = if exact as i64 as f64 == exact {
-            [exact, printed]
-        } else {
-            [printed, exact]
-        };
-        let is_other = other != usual && row.rules.names(other) && !row.rules.names(usual);
-        builder
-            .add_number(if is_other { other } else { usual }, || Location {
-                line,
-                column,
-            })
-            .map(drop)
-    })
+        let line = self.line;
+        for (column, value) in (1..).zip(values) {
+            add(self.builder, value, Location { line, column })?;
+        }
+        self.builder.end_row()
+    }
+
+    fn add_whole<T, const N: usize>(self, decode: impl Fn([u8; N]) -> T) -> Result<(), Error>
+    where
+        T: Into<i128> + TryInto<u8>,
+    {
+        let digit = |value: T| value.try_into().ok();
+        self.add(decode, digit, |builder, value, at| {
+            let number: i128 = value.into();
+            if let Ok(number) = i32::try_from(number) {
+                return builder.add_number(number.into(), || at).map(drop);
+            }
+            // Two longer numbers may be one float, but are still two symbols.
+            let text = number.to_string();
+            builder.add(&text, &text, |_| at)
+        })
+    }
+
+    /// `precision` is the bits of a float that is narrower than ours.
+    fn add_floats<const N: usize>(
+        self,
+        decode: impl Fn([u8; N]) -> f64,
+        precision: Option<i32>,
+    ) -> Result<(), Error> {
+        // The sum has a whole number in its low bits. Unlike a cast, that vectorises.
+        let low = |value: f64| (value + 1.0 / f64::EPSILON).to_bits() as u8;
+        let digit = |value| Some(low(value)).filter(|&it| f64::from(it) == value);
+        let rules = self.rules;
+        self.add(decode, digit, |builder, exact, at| {
+            // A narrow float is the decimal that it is printed as, or if it is whole, itself. The
+            // caller may name either.
+            let printed = precision.map_or(exact, |bits| shortest(exact, bits));
+            let [usual, other] = match exact as i64 as f64 == exact {
+                true => [exact, printed],
+                false => [printed, exact],
+            };
+            let is_other = other != usual && rules.names(other) && !rules.names(usual);
+            let number = if is_other { other } else { usual };
+            builder.add_number(number, || at).map(drop)
+        })
+    }
+}
+
+fn single(bytes: [u8; 4]) -> f64 {
+    f32::from_le_bytes(bytes).into()
 }
 
 fn half(bytes: [u8; 2]) -> f64 {
     let bits = u16::from_le_bytes(bytes);
-    let size = match (bits >> 10 & 31, bits & 0x3FF) {
-        (0, fraction) => f64::from(fraction) / f64::from(1 << 24),
-        (31, 0) => f64::INFINITY,
-        (31, _) => f64::NAN,
-        (power, fraction) => {
-            f64::from(0x400 | fraction) * f64::from(1 << power) / f64::from(1 << 25)
-        }
+    let (power, fraction) = (i32::from(bits >> 10 & 31), f64::from(bits & 0x3FF));
+    let size = match power {
+        0 => fraction * 2_f64.powi(-24),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        _ => (1024.0 + fraction) * 2_f64.powi(power - 25),
     };
     if bits >> 15 == 0 { size } else { -size }
 }
@@ -185,9 +160,8 @@ fn shortest(value: f64, bits: i32) -> f64 {
         (..0, power) => round(value.abs() / power) * power,
         (_, power) => round(value.abs() * power) / power,
     };
-    let found = (fewest..fewest + 3)
-        .map(decimal)
-        .find(|it| (it - value.abs()).abs() < reach);
+    let is_near = |it: &f64| (it - value.abs()).abs() < reach;
+    let found = (fewest..fewest + 3).map(decimal).find(is_near);
     found.map_or(value, |it| it.copysign(value))
 }
 
