@@ -6,7 +6,8 @@ use crate::grid::{Base, Coords, SizeError};
 use crate::place::{ParsePlaceError, Place};
 
 /// Input that is not one maze beyond doubt.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 pub struct Error(Box<Details>);
 
 /// What sort of trouble an [`Error`] is.
@@ -53,13 +54,14 @@ impl Doubt {
             Self::Ends | Self::Position | Self::Order => ErrorKind::Place,
             Self::Several => ErrorKind::Malformed,
         };
-        let mut error = Error::new(kind, cause);
+        let mut error = kind.because(cause);
         error.0.doubt = Some(self);
         error
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
 struct Details {
     kind: ErrorKind,
     message: String,
@@ -70,24 +72,12 @@ struct Details {
     id: Option<Box<str>>,
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.message.fmt(f)
-    }
-}
-
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(self.0.source.as_ref()?)
-    }
-}
-
-impl Error {
+impl ErrorKind {
     #[cold]
-    pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
-        Self(Box::new(Details {
-            kind,
-            message: message.to_string(),
+    pub(crate) fn because(self, cause: impl ToString) -> Error {
+        Error(Box::new(Details {
+            kind: self,
+            message: cause.to_string(),
             doubt: None,
             source: None,
             location: None,
@@ -95,9 +85,11 @@ impl Error {
             id: None,
         }))
     }
+}
 
-    pub(crate) fn malformed(message: impl ToString) -> Self {
-        Self::new(ErrorKind::Malformed, message)
+impl Error {
+    pub(crate) fn malformed(cause: impl ToString) -> Self {
+        ErrorKind::Malformed.because(cause)
     }
 
     /// What sort of trouble it is.
@@ -208,20 +200,20 @@ impl From<SizeError> for Error {
     fn from(error: SizeError) -> Self {
         match error {
             SizeError::NoCells => Self::malformed(error),
-            SizeError::TooLarge => Self::new(ErrorKind::Limit, error),
+            SizeError::TooLarge => ErrorKind::Limit.because(error),
         }
     }
 }
 
 impl From<ParsePlaceError> for Error {
     fn from(error: ParsePlaceError) -> Self {
-        Self::new(ErrorKind::Place, error)
+        ErrorKind::Place.because(error)
     }
 }
 
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {
-        let mut error = Self::new(ErrorKind::Io, &source);
+        let mut error = ErrorKind::Io.because(&source);
         error.0.source = Some(source);
         error
     }

@@ -42,18 +42,12 @@ pub enum Corner {
     BottomRight,
 }
 
-impl Corner {
-    const ALL: [Self; 4] = [
-        Self::TopLeft,
-        Self::TopRight,
-        Self::BottomLeft,
-        Self::BottomRight,
-    ];
-
-    fn name(self) -> &'static str {
-        ["top-left", "top-right", "bottom-left", "bottom-right"][self as usize]
-    }
-}
+const CORNERS: [(&str, Corner); 4] = [
+    ("top-left", Corner::TopLeft),
+    ("top-right", Corner::TopRight),
+    ("bottom-left", Corner::BottomLeft),
+    ("bottom-right", Corner::BottomRight),
+];
 
 /// Text that names no [`Place`].
 #[derive(Clone, Debug, thiserror::Error)]
@@ -70,9 +64,8 @@ impl Place {
     /// The text is no place, or its numbers lie on no grid.
     pub fn parse(text: &str, notation: Notation) -> Result<Self, ParsePlaceError> {
         let word = text.trim();
-        let is_named = |corner: &Corner| corner.name().eq_ignore_ascii_case(word);
-        if let Some(corner) = Corner::ALL.into_iter().find(is_named) {
-            Ok(Self::Corner(corner))
+        if let Some((_, corner)) = CORNERS.iter().find(|it| it.0.eq_ignore_ascii_case(word)) {
+            Ok(Self::Corner(*corner))
         } else if word.eq_ignore_ascii_case("exit") {
             Ok(Self::Exit)
         } else if word.eq_ignore_ascii_case("all") {
@@ -97,7 +90,7 @@ impl Place {
         match self {
             Self::Cell(pos) => numbers(pos),
             Self::Pixel(pos) => numbers(pos) + "px",
-            Self::Corner(corner) => corner.name().into(),
+            Self::Corner(corner) => CORNERS[*corner as usize].0.into(),
             Self::Symbol(symbol) => symbol.clone(),
             Self::Exit => "exit".into(),
             Self::All => "all".into(),
@@ -113,36 +106,21 @@ impl Place {
 }
 
 fn parse_pos(text: &str, notation: Notation) -> Result<Pos, ParsePlaceError> {
-    let bad = |why: String| ParsePlaceError {
-        text: Quoted::new(text),
-        why,
+    use IntErrorKind::{NegOverflow, PosOverflow};
+    let pair = text.trim_matches(['(', ')', '[', ']']);
+    let parts = <[&str; 2]>::from(pair.split_once(',').unwrap_or_default());
+    let why = match parts.map(|it| it.trim().parse::<i32>().map_err(|error| *error.kind())) {
+        [Ok(a), Ok(b)] => match notation.pos(Pair([a as isize, b as isize])) {
+            Some(pos) => return Ok(pos),
+            None if a.min(b) < 0 => format!("is negative: give {notation}"),
+            None => format!("has a 0: give {notation}"),
+        },
+        [Err(NegOverflow), _] | [_, Err(NegOverflow)] => format!("is negative: give {notation}"),
+        [Err(PosOverflow), _] | [_, Err(PosOverflow)] => "is too large to be on any grid".into(),
+        _ => format!("is not a place: give a corner such as top-left, a symbol, or {notation}"),
     };
-    let malformed = || {
-        bad(format!(
-            "is not a place: give a corner such as top-left, a symbol, or {notation}"
-        ))
-    };
-    let before_first = || {
-        let what = if text.contains('-') {
-            "is negative"
-        } else {
-            "has a 0"
-        };
-        bad(format!("{what}: give {notation}"))
-    };
-    let number = |part: &str| match part.trim().parse::<i32>().map_err(|error| *error.kind()) {
-        Ok(number) => Ok(number as isize),
-        Err(IntErrorKind::PosOverflow) => Err(bad("is too large to be on any grid".into())),
-        Err(IntErrorKind::NegOverflow) => Err(before_first()),
-        Err(_) => Err(malformed()),
-    };
-    let (first, second) = text
-        .trim_matches(['(', ')', '[', ']'])
-        .split_once(',')
-        .ok_or_else(malformed)?;
-    notation
-        .pos(Pair([number(first)?, number(second)?]))
-        .ok_or_else(before_first)
+    let text = Quoted::new(text);
+    Err(ParsePlaceError { text, why })
 }
 
 impl FromStr for Place {

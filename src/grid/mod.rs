@@ -28,7 +28,7 @@ pub use notation::{Base, Coords, Notation, Pair};
 pub use path::Path;
 pub(crate) use picture::{Bands, DoubtfulPixels, Hue, Lattice, Picture, Pixels, Rgba, Spot};
 
-pub(crate) use plane::{Cell, Offset, Plane, Shape, beside_in, low_bits, ones};
+pub(crate) use plane::{Cell, Offset, Plane, Shape, beside_in, count_ones, low_bits, ones};
 pub(crate) use pos::Cost;
 pub use pos::{Direction, Moves, Point, Pos};
 

@@ -262,8 +262,7 @@ impl Plane {
     }
 
     pub fn count(&self) -> usize {
-        let words = self.words.iter();
-        dispatch!(vector_level(), _ => words.map(|word| word.count_ones() as usize).sum())
+        dispatch!(vector_level(), _ => count_ones(&self.words))
     }
 
     pub fn count_in(&self, rows: Range<usize>, cols: Range<usize>) -> usize {
@@ -384,4 +383,10 @@ pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item =
             bit
         })
     })
+}
+
+/// The number of bits that are set in `words`.
+#[inline(always)]
+pub(crate) fn count_ones(words: &[u64]) -> usize {
+    words.iter().map(|it| it.count_ones() as usize).sum()
 }

@@ -71,11 +71,8 @@ impl Ends {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let words = self
-            .plane
-            .words()
-            .get(self.first / 64..=self.last / 64)
-            .unwrap_or_default();
+        let span = self.first / 64..=self.last / 64;
+        let words = self.plane.words().get(span).unwrap_or_default();
         ones(words.iter().copied()).map(|bit| Cell::at(self.first / 64 * 64 + bit))
     }
 }

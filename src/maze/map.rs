@@ -40,7 +40,7 @@ pub(crate) enum Origin {
 
 pub(crate) fn too_dear(most: f64) -> Error {
     let why = format!("a cost is too large: in a grid of this size the limit is {most}");
-    Error::new(ErrorKind::Limit, why + ", and inf is wall")
+    ErrorKind::Limit.because(why + ", and inf is wall")
 }
 
 impl From<Grid> for Map {
@@ -124,11 +124,9 @@ impl Map {
 
     /// The length of no path at all, of the kind that paths on this map have.
     pub(crate) fn zero(&self, moves: Moves) -> Length {
-        let is_whole = moves != Moves::Octile && self.terrain().is_none_or(|it| it.is_whole);
-        if is_whole {
-            Length::Whole(0)
-        } else {
-            Length::Fractional(0.0)
+        match moves != Moves::Octile && self.terrain().is_none_or(|it| it.is_whole) {
+            true => Length::Whole(0),
+            false => Length::Fractional(0.0),
         }
     }
 
@@ -154,12 +152,12 @@ impl Map {
         let is_usual = |it: &&Table| it.listed_as.is_none() && self.terrain.is_none();
         let table = self.table().filter(is_usual);
         let mut table = table.filter(|it| it.has_zero_and_one())?.clone();
-        let inverted = |_: &Table, symbol: &Symbol| match &*symbol.text {
-            "0" => Ok::<_, Error>(Meaning::Wall),
-            "1" => Ok(Meaning::Road),
-            _ => Ok(symbol.meaning),
+        let inverted = |symbol: &Symbol| match &*symbol.text {
+            "0" => Meaning::Wall,
+            "1" => Meaning::Road,
+            _ => symbol.meaning,
         };
-        table.define(inverted).ok()?;
+        table.define(table.symbols().map(inverted).collect());
         table.listed_as = Some(Meaning::Wall);
         Some(Self::of_table(&mut table, self.notation))
     }
@@ -180,10 +178,6 @@ impl Map {
 
     /// Whether the cells were written as numbers, so that output can answer in kind.
     pub(crate) fn is_digits(&self) -> bool {
-        match &*self.origin {
-            Origin::Bare => true,
-            Origin::Table(table) => table.is_digits(),
-            Origin::Picture(_) => false,
-        }
+        self.picture().is_none() && self.table().is_none_or(Table::is_digits)
     }
 }

@@ -87,22 +87,16 @@ impl Maze {
     }
 
     pub(crate) fn start_cells(&self) -> impl Iterator<Item = Cell> {
-        let others = self
-            .starts
-            .iter()
-            .flat_map(Ends::cells)
-            .filter(|&cell| cell != self.start_cell());
-        [self.start_cell()].into_iter().chain(others)
+        let (first, all) = (self.start_cell(), self.starts.iter().flat_map(Ends::cells));
+        [first]
+            .into_iter()
+            .chain(all.filter(move |&it| it != first))
     }
 
     pub(crate) fn without_costs(&self) -> Self {
-        Self {
-            map: Map {
-                terrain: None,
-                ..self.map.clone()
-            },
-            ..self.clone()
-        }
+        let mut maze = self.clone();
+        maze.map.terrain = None;
+        maze
     }
 
     pub(crate) fn notation(&self) -> Notation {

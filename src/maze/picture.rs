@@ -1,7 +1,7 @@
 //! What a picture adds to a question: spots for its ends, and pixels that must not decide it.
 
 use crate::error::Error;
-use crate::grid::{DoubtfulPixels, Moves, Picture, Plane, Pos};
+use crate::grid::{Moves, Picture, Plane, Pos, Spot};
 
 /// How many of the ends must be reached.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,6 +13,21 @@ pub(super) enum Quantifier {
 }
 
 impl Picture {
+    pub(super) fn spots_named(&self, colour: &str) -> Vec<Pos> {
+        let is_named = |spot: &&Spot| spot.hue.name().eq_ignore_ascii_case(colour);
+        Vec::from_iter(self.spots.iter().filter(is_named).map(|it| it.cell))
+    }
+
+    /// The rest of a sentence about a colour that names no spot.
+    pub(super) fn why_no_spot(&self) -> String {
+        let mut seen = Vec::from_iter(self.spots.iter().map(|it| it.hue.name()).take(7));
+        seen.dedup();
+        match seen.is_empty() {
+            true => "is not in this picture, which has no coloured spots: give a cell".into(),
+            false => format!("is the colour of no spot: they are {}", seen.join(", ")),
+        }
+    }
+
     /// Fails if whether the ends can be reached from `start` depends on the doubtful pixels.
     pub(super) fn check_verdict(
         &self,
@@ -20,30 +35,18 @@ impl Picture {
         ends: &Plane,
         needed: Quantifier,
     ) -> Result<(), Error> {
-        let Some(DoubtfulPixels {
-            origin,
-            plain_road,
-            possible_road,
-        }) = &self.doubt
-        else {
+        let (lattice, Some(doubt)) = (&self.lattice, &self.doubt) else {
             return Ok(());
         };
+        let (plain_road, possible_road) = (&doubt.plain_road, &doubt.possible_road);
         // Any plain road in a cell stands for it, and the middle is the likeliest to be that.
         let pixel_of = |cell: Pos| {
-            let (rows, cols) = (
-                self.lattice.rows.span(cell.row),
-                self.lattice.cols.span(cell.col),
-            );
-            let all = rows.flat_map(|row| cols.clone().map(move |col| Pos::new(row, col)));
-            let pixels = || {
-                [self.lattice.middle(cell)]
-                    .into_iter()
-                    .chain(all.clone())
-                    .map(|it| Pos::new(it.row - origin.row, it.col - origin.col))
-            };
-            pixels()
-                .find(|&it| plain_road.has_pos(it))
-                .or_else(|| pixels().find(|&it| possible_road.has_pos(it)))
+            let across = |row| lattice.cols.span(cell.col).map(move |it| Pos::new(row, it));
+            let all = lattice.rows.span(cell.row).flat_map(across);
+            let shifted = |it: Pos| Pos::new(it.row - doubt.origin.row, it.col - doubt.origin.col);
+            let pixels = [lattice.middle(cell)].into_iter().chain(all).map(shifted);
+            let first_in = |road: &Plane| pixels.clone().find(|&it| road.has_pos(it));
+            first_in(plain_road).or_else(|| first_in(possible_road))
         };
         let answer_on = |road: &Plane, moves| {
             let (mut unreached, Some(start)) = (road.clone(), pixel_of(start)) else {

@@ -3,7 +3,7 @@
 use super::map::Map;
 use super::table::Symbol;
 use crate::error::{Doubt, Error, ErrorKind};
-use crate::grid::{Point, Pos, Shape, Spot};
+use crate::grid::{Point, Pos, Shape, Side};
 use crate::place::{Corner, Place, Role};
 use crate::quoted::Quoted;
 
@@ -35,13 +35,9 @@ impl Map {
         role: Role,
         mut each: impl FnMut(Pos),
     ) -> Result<(), Error> {
-        let refuse = |why: &str| {
-            let place = Quoted::new(&place.text(self.notation));
-            Err(Error::new(
-                ErrorKind::Place,
-                format!("the {role} {place} {why}"),
-            ))
-        };
+        let text = || Quoted::new(&place.text(self.notation));
+        let refuse =
+            |why: &str| Err(ErrorKind::Place.because(format!("the {role} {} {why}", text())));
         match (place, self.table(), self.picture()) {
             (Place::Cell(pos), ..) => each(self.road_cell(role, *pos)?),
             (Place::Corner(corner), ..) => each(self.road_cell(role, self.corner(*corner))?),
@@ -53,44 +49,19 @@ impl Map {
             (Place::Symbol(name), Some(table), _) => match table.named(name) {
                 Some(symbol) => table.cells(symbol).positions().for_each(each),
                 None => {
-                    let cause = format!(
-                        "no cell holds {}: give a symbol of the grid",
-                        Quoted::new(name)
-                    );
-                    return Err(
-                        table.doubt(Doubt::Symbol, format!("{cause}, or {}", self.notation))
-                    );
+                    let advice = format!("give a symbol of the grid, or {}", self.notation);
+                    let cause = format!("no cell holds {}: {advice}", text());
+                    return Err(table.doubt(Doubt::Symbol, cause));
                 }
             },
-            (Place::Symbol(name), _, Some(picture)) => {
-                let is_named = |spot: &&Spot| spot.hue.name().eq_ignore_ascii_case(name);
-                let named = picture.spots.iter().filter(is_named);
-                let mut seen: Vec<_> = picture
-                    .spots
-                    .iter()
-                    .map(|it| it.hue.name())
-                    .take(7)
-                    .collect();
-                seen.dedup();
-                match named.clone().count() {
-                    0 if seen.is_empty() => {
-                        return refuse(
-                            "is not in this picture, which has no coloured spots: give a cell",
-                        );
-                    }
-                    0 => {
-                        return refuse(&format!(
-                            "is the colour of no spot: they are {}",
-                            seen.join(", ")
-                        ));
-                    }
-                    2.. if role == Role::Start => return refuse("is the colour of several spots"),
-                    _ => named.for_each(|spot| each(spot.cell)),
+            (Place::Symbol(name), _, Some(picture)) => match &picture.spots_named(name)[..] {
+                [] => return refuse(&picture.why_no_spot()),
+                [_, _, ..] if role == Role::Start => {
+                    return refuse("is the colour of several spots");
                 }
-            }
-            (Place::Symbol(_), ..) => {
-                return refuse("is a symbol, but this maze has none: give a cell");
-            }
+                cells => cells.iter().copied().for_each(each),
+            },
+            (Place::Symbol(_), ..) => return refuse("is a symbol, but this maze has none"),
             (Place::Exit, ..) if role == Role::Start => return refuse("can only be an end"),
             (Place::Exit, ..) => {}
             (Place::All, ..) => return refuse("can only be something to reach"),
@@ -105,22 +76,20 @@ impl Map {
 
     /// The corner, or the cell inside it if both of its sides are solid wall.
     fn corner(&self, corner: Corner) -> Pos {
-        let (grid, Shape { rows, cols }) = (&self.grid, self.grid.shape());
-        let is_top = matches!(corner, Corner::TopLeft | Corner::TopRight);
-        let is_left = matches!(corner, Corner::TopLeft | Corner::BottomLeft);
-        let inset = |by: usize| {
-            let along = |is_first, last: usize| {
-                if is_first {
-                    by.min(last)
-                } else {
-                    last - by.min(last)
-                }
-            };
-            Pos::new(along(is_top, rows - 1), along(is_left, cols - 1))
+        let [top, left, right, bottom] = Side::all(self.grid.shape());
+        let Shape { rows, cols } = self.grid.shape();
+        let [last_row, last_col] = [rows - 1, cols - 1];
+        let (sides, row, col) = match corner {
+            Corner::TopLeft => ([top, left], 0, 0),
+            Corner::TopRight => ([top, right], 0, last_col),
+            Corner::BottomLeft => ([bottom, left], last_row, 0),
+            Corner::BottomRight => ([bottom, right], last_row, last_col),
         };
-        let outer = inset(0);
-        let is_solid = !(0..cols).any(|col| grid.is_road(Pos::new(outer.row, col)))
-            && !(0..rows).any(|row| grid.is_road(Pos::new(row, outer.col)));
-        inset(usize::from(is_solid))
+        let is_open = |side: &Side| side.positions().any(|pos| self.grid.is_road(pos));
+        let inset = usize::from(!sides.iter().any(is_open));
+        Pos::new(
+            row.abs_diff(inset.min(last_row)),
+            col.abs_diff(inset.min(last_col)),
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! One start and one end, of the many that a map may be asked about.
 
 use super::Map;
-use super::table::Meaning;
+use super::table::{Meaning, Table};
 use crate::error::{Error, ErrorKind};
 use crate::grid::Pos;
 use crate::place::{Place, Role};
@@ -18,18 +18,15 @@ pub struct Query {
 
 impl Map {
     pub(crate) fn query(&self, start: &Place, end: &Place) -> Result<Query, Error> {
-        let query = Query {
-            start: self.only_cell(start, Role::Start)?,
-            end: self.only_cell(end, Role::End)?,
-        };
+        let start = self.only_cell(start, Role::Start)?;
+        let end = self.only_cell(end, Role::End)?;
         // Whether unclear pixels or 2s are road can be judged only for given ends.
-        let twos = self
-            .table()
-            .and_then(|it| it.meaning(Meaning::Visited).next());
-        if twos.is_some() || self.picture().is_some_and(|it| it.doubt.is_some()) {
-            self.maze(Some(&Place::Cell(query.start)), &[Place::Cell(query.end)])?;
+        let has_twos = |table: &Table| table.meaning(Meaning::Visited).next().is_some();
+        if self.table().is_some_and(has_twos) || self.picture().is_some_and(|it| it.doubt.is_some())
+        {
+            self.maze(Some(&Place::Cell(start)), &[Place::Cell(end)])?;
         }
-        Ok(query)
+        Ok(Query { start, end })
     }
 
     fn only_cell(&self, place: &Place, role: Role) -> Result<Pos, Error> {
@@ -40,6 +37,6 @@ impl Map {
         }
         let place = Quoted::new(&place.text(self.notation));
         let why = format!("the {role} {place} is not one cell: give {}", self.notation);
-        Err(Error::new(ErrorKind::Place, why))
+        Err(ErrorKind::Place.because(why))
     }
 }

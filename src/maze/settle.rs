@@ -2,7 +2,7 @@
 //! marks, else by the openings in its outer wall.
 
 use super::markers::Markers;
-use super::notes::{Note, Position};
+use super::notes::{Note, Notes, Position};
 use super::picture::Quantifier;
 use super::table::{Meaning, Symbol, Table};
 use super::{Ends, Map, Maze};
@@ -56,12 +56,9 @@ impl Map {
         for target in distinct(targets).filter(|it| **it != Place::All) {
             self.find(target, Role::End, |pos| ends.add(pos))?;
         }
-        if targets.contains(&Place::Exit) {
+        if targets.contains(&Place::Exit) && grid.exits(start).map(|it| ends.add(it)).count() == 0 {
             let why = "there is no exit to reach: the border has no opening but the start's";
-            let count = grid.exits(start).map(|pos| ends.add(pos)).count();
-            (count > 0)
-                .then_some(())
-                .ok_or_else(|| Error::new(ErrorKind::Place, why))?;
+            return Err(ErrorKind::Place.because(why));
         }
         found.into_maze(start)
     }
@@ -163,10 +160,8 @@ impl<'a> Found<'a> {
     fn take_members(&mut self, table: &Table, markers: &Markers) -> Result<(), Error> {
         let Notation { coords, base } = self.map.notation;
         let is_marked = !markers.starts.is_empty() && !markers.ends.is_empty();
-        for (role, member) in [
-            (Role::Start, table.notes.start),
-            (Role::End, table.notes.end),
-        ] {
+        let Notes { start, end, .. } = table.notes;
+        for (role, member) in [(Role::Start, start), (Role::End, end)] {
             let point = match member.filter(|_| !self.has(role)) {
                 None => continue,
                 Some(Position::Own(point)) => point,
@@ -271,15 +266,11 @@ impl<'a> Found<'a> {
         let is_free = |opening: &Opening| !opening.positions().any(|pos| self.ends.has_pos(pos));
         let mut free: Vec<_> = self.grid.openings().filter(is_free).take(3).collect();
         free.sort_by_key(Opening::first);
+        let needs_end = self.ends.is_empty() && self.quantifier == Quantifier::Any;
+        let are_apart = |a: &Opening, b: &Opening| !b.positions().any(|it| a.holds(it));
         match &free[..] {
-            [only] if !self.ends.is_empty() || self.quantifier != Quantifier::Any => {
-                Ok(only.middle())
-            }
-            [first, second]
-                if self.ends.is_empty() && !second.positions().any(|it| first.holds(it)) =>
-            {
-                Ok(first.middle())
-            }
+            [only] if !needs_end => Ok(only.middle()),
+            [first, other] if self.ends.is_empty() && are_apart(first, other) => Ok(first.middle()),
             _ => {
                 let count = self.grid.openings().count();
                 let s = if count == 1 { "" } else { "s" };

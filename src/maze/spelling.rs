@@ -8,15 +8,11 @@ const EXACT: f64 = 9e15;
 /// `cell` without its spaces, its quotes and numpy's type, and `1` for `1.`, `1.0` and `1.000e+00`.
 pub(crate) fn bare(cell: &str) -> &str {
     let cell = cell.trim_ascii();
-    let typed = cell
-        .strip_prefix("np.")
-        .map(|it| it.trim_end_matches([')', '_']));
     match *cell.strip_suffix("e+00").unwrap_or(cell).as_bytes() {
-        [b'n', ..] => typed.map_or(cell, |it| {
-            it.rsplit(['(', '\''])
-                .find(|it| !it.is_empty())
-                .unwrap_or(it)
-        }),
+        [b'n', b'p', b'.', ..] => {
+            let mut parts = cell[3..].trim_end_matches([')', '_']).rsplit(['(', '\'']);
+            parts.find(|it| !it.is_empty()).unwrap_or(cell)
+        }
         [b'0'..=b'9', b'.', ref zeros @ ..] if zeros.iter().all(|&it| it == b'0') => &cell[..1],
         [a @ (b'"' | b'\''), .., b] if a == b && cell.ends_with(a as char) => {
             cell[1..cell.len() - 1].trim_ascii()

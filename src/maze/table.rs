@@ -1,15 +1,17 @@
 //! A grid of symbols, as a text or an array holds it.
 
 use std::cmp::Reverse;
+use std::iter::zip;
 use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
+use super::defaults::{self, MOST_MARKERS};
 use super::notes::Notes;
-use super::{defaults, spelling};
+use super::spelling;
 use crate::error::{Doubt, Error, Location};
-use crate::grid::{Costs, Plane, Pos, Shape, vector_level};
+use crate::grid::{Costs, Plane, Pos, Shape, count_ones, vector_level};
 use crate::place::Role;
 use crate::quoted::Quoted;
 
@@ -44,6 +46,11 @@ impl Symbol {
             count: 0,
             meaning: Meaning::Road,
         }
+    }
+
+    /// Whether it stands for many numbers.
+    pub fn is_other(&self) -> bool {
+        [Table::OTHER_NUMBER, Table::OTHER_WALL].contains(&&*self.text)
     }
 
     pub fn quoted(&self) -> Quoted {
@@ -92,22 +99,14 @@ impl Table {
             listed_as: None,
         };
         // The first symbol's bits are all clear, as are the padding's, so it is counted by what is left.
-        table.symbols[0].count = table.shape().area();
-        for index in 1..table.symbols.len() {
-            let mut count = 0;
-            table.scan(
-                index..index + 1,
-                #[inline(always)]
-                |_, _, words| {
-                    count += words
-                        .iter()
-                        .map(|it| it.count_ones() as usize)
-                        .sum::<usize>()
-                },
-            );
-            table.symbols[index].count = count;
-            table.symbols[0].count -= count;
-        }
+        let mut counts = vec![0; table.symbols.len()];
+        table.scan(
+            1..counts.len(),
+            #[inline(always)]
+            |which, _, words| counts[1 + which] += count_ones(words),
+        );
+        counts[0] = table.shape().area() - counts.iter().sum::<usize>();
+        zip(&mut table.symbols, counts).for_each(|(symbol, count)| symbol.count = count);
         table
     }
 
@@ -137,10 +136,8 @@ impl Table {
     /// The symbol that someone means by `name`: in another spelling or the other case if need be.
     pub fn named(&self, name: &str) -> Option<&Symbol> {
         let name = spelling::symbol(name);
-        let in_any_case = self
-            .symbols()
-            .find(|it| it.text.eq_ignore_ascii_case(&name));
-        self.symbol(&name).or(in_any_case)
+        let is_alike = |it: &&Symbol| it.text.eq_ignore_ascii_case(&name);
+        self.symbol(&name).or(self.symbols().find(is_alike))
     }
 
     pub fn at(&self, pos: Pos) -> &Symbol {
@@ -148,35 +145,19 @@ impl Table {
         &self.symbols[self.planes.iter().rfold(0, add_bit)]
     }
 
-    pub fn is_other(text: &str) -> bool {
-        [Self::OTHER_NUMBER, Self::OTHER_WALL].contains(&text)
-    }
-
     /// Whether all are numbers, but for a few markers.
     pub fn is_digits(&self) -> bool {
-        let is_number = |text: &str| spelling::number(text).is_some() || Self::is_other(text);
-        let is_marker = |it: &Symbol| {
-            it.count <= defaults::MOST_MARKERS
-                && !defaults::is_wall(&it.text)
-                && !defaults::is_road(&it.text)
-        };
-        self.symbols().any(|it| is_number(&it.text))
-            && self
-                .symbols()
-                .all(|it| is_number(&it.text) || is_marker(it))
+        let is_number = |it: &Symbol| spelling::number(&it.text).is_some() || it.is_other();
+        let is_usual = |text| defaults::is_wall(text) || defaults::is_road(text);
+        let mut rest = self.symbols().filter(|it| !is_number(it));
+        self.symbols().any(is_number)
+            && rest.all(|it| it.count <= MOST_MARKERS && !is_usual(&it.text))
     }
 
-    /// Gives each symbol that occurs its meaning.
-    pub fn define<E>(
-        &mut self,
-        meaning: impl Fn(&Self, &Symbol) -> Result<Meaning, E>,
-    ) -> Result<(), E> {
-        for index in 0..self.symbols.len() {
-            if self.symbols[index].count > 0 {
-                self.symbols[index].meaning = meaning(self, &self.symbols[index])?;
-            }
-        }
-        Ok(())
+    /// Gives the symbols that occur their `meanings`, in order.
+    pub fn define(&mut self, meanings: Vec<Meaning>) {
+        let symbols = self.symbols.iter_mut().filter(|it| it.count > 0);
+        zip(symbols, meanings).for_each(|(symbol, meaning)| symbol.meaning = meaning);
     }
 
     /// The cells whose symbol is `wanted`.

@@ -7,7 +7,7 @@ use fearless_simd::{dispatch, prelude::*, u8x64};
 use super::lines::{not_text, offset_in};
 use super::symbol_rules::{SymbolRules, Value};
 use crate::error::{Error, ErrorKind, Location};
-use crate::grid::{Costs, Grid, Plane, Pos, Shape, low_bits, vector_level};
+use crate::grid::{Costs, Grid, Plane, Pos, Shape, count_ones, low_bits, vector_level};
 use crate::maze::spelling;
 use crate::maze::table::{Symbol, Table};
 
@@ -139,7 +139,7 @@ impl Builder {
         let index = known.unwrap_or(self.symbols.len());
         if index == MOST_SYMBOLS {
             let why = format!("there are more than {MOST_SYMBOLS} different symbols");
-            return Err(Error::new(ErrorKind::Limit, why).at(locate()));
+            return Err(ErrorKind::Limit.because(why).at(locate()));
         } else if known.is_none() && text.contains(char::REPLACEMENT_CHARACTER) {
             return Err(not_text().at(locate()));
         } else if known.is_none() {
@@ -208,7 +208,7 @@ impl Builder {
                 *bits = u8x64::load_array_ref(simd, keys).simd_eq(key).to_bitmask();
             }
             found[words - 1] &= low_bits((cols - 1) % 64 + 1);
-            known += found.iter().map(|it| it.count_ones() as usize).sum::<usize>();
+            known += count_ones(found);
             for k in (0..depth).filter(|k| index >> k & 1 == 1) {
                 zip(&mut shares[k * words..], &*found).for_each(|(all, it)| *all |= it);
             }

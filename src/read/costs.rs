@@ -18,16 +18,12 @@ pub(super) fn terrain(
 ) -> Result<Terrain, Error> {
     let is_cost = |it: &f64| (0.0..f64::INFINITY).contains(it);
     if let Some(bad) = given.symbols.iter().find(|it| !is_cost(&it.cost)) {
-        let why = format!(
-            "the cost of {} is negative or no number",
-            Quoted::new(&bad.symbol)
-        );
-        return Err(Error::new(ErrorKind::Symbols, why));
+        let symbol = Quoted::new(&bad.symbol);
+        let why = format!("the cost of {symbol} is negative or no number");
+        return Err(ErrorKind::Symbols.because(why));
     }
-    let (mut costs, shape) = (
-        table.numbers.take().unwrap_or_else(Costs::new),
-        table.shape(),
-    );
+    let shape = table.shape();
+    let mut costs = table.numbers.take().unwrap_or_else(Costs::new);
     costs.grow(shape);
     // A wall has a cost too, in case it is named as an end.
     let cost_of = |symbol: &Symbol| {
@@ -38,11 +34,7 @@ pub(super) fn terrain(
     };
     let is_priced = |it: &Symbol| it.count > 0 && it.text != Table::OTHER_NUMBER;
     let indices = table.indices(is_priced).into_iter();
-    let each: Vec<f64> = table
-        .symbols()
-        .filter(|it| is_priced(it))
-        .map(cost_of)
-        .collect();
+    let each = Vec::from_iter(table.symbols().filter(|it| is_priced(it)).map(cost_of));
     each.iter().for_each(|&cost| costs.admit(cost));
     match &mut costs {
         Costs::Bytes(bytes) => {

@@ -60,6 +60,14 @@ pub(super) fn tried<T>(
     error
 }
 
+/// For a caller who wants one map: a stream would give only its first.
+pub(super) fn without_split(mut error: Error) -> Error {
+    error
+        .fixes_mut()
+        .retain(|it| it.settings != [Setting::Split]);
+    error
+}
+
 /// If at most four symbols repeat, each of the two commonest may be the wall, or all but the usual road.
 fn for_walls(table: &Table) -> Vec<Fix> {
     let mut repeated = table.commonest_first();
@@ -77,14 +85,10 @@ fn for_walls(table: &Table) -> Vec<Fix> {
         hint(&when, [setting(it.text.to_string())])
     };
     let walls = repeated.iter().take(2).filter(can_be_wall);
-    let road = repeated
-        .iter()
-        .find(|it| defaults::is_road(&it.text) && repeated.len() > 2);
-    let road = road.map(|it| only("road", it, Setting::Road));
-    walls
-        .map(|it| only("wall", it, Setting::Wall))
-        .chain(road)
-        .collect()
+    let walls = walls.map(|it| only("wall", it, Setting::Wall));
+    let is_road = |it: &&&Symbol| defaults::is_road(&it.text) && repeated.len() > 2;
+    let road = repeated.iter().find(is_road);
+    Vec::from_iter(walls.chain(road.map(|it| only("road", it, Setting::Road))))
 }
 
 fn for_ends(options: &Options, table: Option<&Table>) -> Vec<Fix> {
@@ -94,10 +98,8 @@ fn for_ends(options: &Options, table: Option<&Table>) -> Vec<Fix> {
         let (shape, is_one) = (table.shape(), |pos| table.at(pos).text == "1");
         let corners = [Pos::new(0, 0), Pos::new(shape.rows - 1, shape.cols - 1)];
         if corners.into_iter().all(is_one) && !Side::is_outer_wall(shape, is_one) {
-            hints.push(hint(
-                "0 is the wall",
-                [Setting::Wall("0".into()), START, END],
-            ));
+            let wall = Setting::Wall("0".into());
+            hints.push(hint("0 is the wall", [wall, START, END]));
         }
     }
     if options.ends.is_empty() {
@@ -111,15 +113,9 @@ fn for_ends(options: &Options, table: Option<&Table>) -> Vec<Fix> {
 }
 
 fn for_position(options: &Options, table: Option<&Table>) -> Vec<Fix> {
-    let first = if options.notation.is_x_first() {
-        "row"
-    } else {
-        "column"
-    };
-    let mut hints = vec![hint(
-        &format!("you gave the {first} first"),
-        swapped(options),
-    )];
+    let first = ["column", "row"][usize::from(options.notation.is_x_first())];
+    let when = format!("you gave the {first} first");
+    let mut hints = vec![hint(&when, swapped(options))];
     hints.retain(|it| !it.settings.is_empty());
     if table.is_some_and(|it| may_be_inverted(options, it)) {
         hints.push(hint("0 is the wall", [Setting::Wall("0".into())]));
@@ -144,16 +140,10 @@ fn swapped(options: &Options) -> Vec<Setting> {
         Place::Cell(pos) => Place::Cell(Pos::new(pos.col, pos.row)),
         _ => place.clone(),
     };
-    if options
-        .start
-        .iter()
-        .chain(&options.ends)
-        .all(|it| swap(it) == *it)
-    {
+    let mut places = options.start.iter().chain(&options.ends);
+    if places.all(|it| swap(it) == *it) {
         return Vec::new();
     }
     let start = options.start.iter().map(swap).map(Setting::Start);
-    start
-        .chain(options.ends.iter().map(swap).map(Setting::End))
-        .collect()
+    Vec::from_iter(start.chain(options.ends.iter().map(swap).map(Setting::End)))
 }

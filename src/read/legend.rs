@@ -16,78 +16,58 @@ use crate::quoted::Quoted;
 pub(super) fn map(table: &mut Table, options: &Options) -> Result<Map, Error> {
     let rules = &SymbolRules::new(options);
     table.listed_as = rules.listed_as;
-    table.define(|table, symbol| meaning(table, symbol, rules))?;
+    let meanings = table.symbols().map(|it| meaning(table, it, rules));
+    table.define(meanings.collect::<Result<_, _>>()?);
     match rules.listed_as {
         _ if rules.has_values => {}
         Some(_) => check_list(table, options, rules)?,
         None if table.form == Form::Plain => check_usual(table, rules)?,
         None => {}
     }
-    let terrain = options
-        .costs
-        .as_ref()
-        .map(|it| costs::terrain(table, it, rules));
-    Ok(Map {
-        terrain: terrain.transpose()?.map(Arc::new),
-        ..Map::of_table(table, options.notation)
-    })
+    let terrain = match &options.costs {
+        Some(given) => Some(Arc::new(costs::terrain(table, given, rules)?)),
+        None => None,
+    };
+    let map = Map::of_table(table, options.notation);
+    Ok(Map { terrain, ..map })
 }
 
 /// Whether the caller names `symbol` as a place that is then road.
 fn is_place(table: &Table, symbol: &Symbol, rules: &SymbolRules) -> bool {
-    let names_it = |name: &Name| {
-        table
-            .named(&name.symbol)
-            .is_some_and(|it| it.text == symbol.text)
-    };
+    let names_it = |it: &Name| table.named(&it.symbol).map(|it| &it.text) == Some(&symbol.text);
     let is_made_wall = || rules.listed_as.is_some() && rules.is_wall(&symbol.text);
     rules.places.iter().any(names_it) || rules.targets.iter().any(names_it) && !is_made_wall()
 }
 
 fn meaning(table: &Table, symbol: &Symbol, rules: &SymbolRules) -> Result<Meaning, Error> {
     let text = &*symbol.text;
-    let wall_if = |is_wall| {
-        Ok(if is_wall {
-            Meaning::Wall
-        } else {
-            Meaning::Road
-        })
-    };
+    let wall_if = |is_wall: bool| Ok([Meaning::Road, Meaning::Wall][usize::from(is_wall)]);
+    let is_priced = || rules.lists(text) || rules.given_cost(text).is_some();
     let refuse = |why: &str| {
         let cause = format!("{} {why}", symbol.quoted());
         Err(table.ask_for_walls(cause).at(symbol.first))
     };
     if table.form == Form::Drawing && [Table::LINE, " "].contains(&text) {
         return wall_if(text == Table::LINE);
-    } else if Table::is_other(text) {
+    } else if symbol.is_other() {
         return wall_if(text == Table::OTHER_WALL);
     } else if let Some(marker) = marker(table, symbol, rules) {
         return Ok(marker);
     } else if is_place(table, symbol, rules) {
         return Ok(Meaning::Road);
-    } else if rules.has_values
-        && text == "0"
-        && !rules.lists(text)
-        && rules.given_cost(text).is_none()
-        && !rules.is_wall(text)
-    {
+    } else if rules.has_values && text == "0" && !is_priced() && !rules.is_wall(text) {
         let cause = "0 could be a wall, or road that costs nothing";
         return Err(Doubt::Zero.because(cause).at(symbol.first));
     } else if rules.is_told(text) {
         return wall_if(rules.is_wall(text));
     } else if is_damaged(text) {
-        let cause = format!(
-            "{} is no symbol, nor a number that can be read",
-            symbol.quoted()
-        );
+        let cause = symbol.quoted().to_string() + " is no symbol, nor a number that can be read";
         return Err(Error::malformed(cause).at(symbol.first));
     }
     match (rules.listed_as, table.form) {
         (Some(Meaning::Road), _) => Ok(Meaning::Wall),
-        _ if rules.has_values && !defaults::is_wall(text) => {
-            refuse("is no number, and has no cost")
-        }
-        _ if rules.has_values => Ok(Meaning::Wall),
+        _ if rules.has_values && defaults::is_wall(text) => Ok(Meaning::Wall),
+        _ if rules.has_values => refuse("is no number, and has no cost"),
         (Some(_), _) if is_ground(table, symbol, rules) => Ok(Meaning::Road),
         (Some(_), _) => Ok(Meaning::Item),
         // Out of bounds, trees and water; then ground and swamp.
@@ -103,11 +83,9 @@ fn meaning(table: &Table, symbol: &Symbol, rules: &SymbolRules) -> Result<Meanin
 
 /// Whether `text` is a character that cannot be seen, what is left of several cells, or past every float.
 fn is_damaged(text: &str) -> bool {
-    let is_several =
-        text.len() > 1 && text.contains([' ', '"', '\'', '[', ']', '{', '}', '(', ')']);
-    is_several
-        || text
-            .contains(|c: char| c.is_control() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{FEFF}'))
+    let is_unseen = |c: char| c.is_control() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{FEFF}');
+    text.contains(is_unseen)
+        || text.len() > 1 && text.contains([' ', '"', '\'', '[', ']', '{', '}', '(', ')'])
         || text.parse::<f64>().is_ok() && spelling::number(text).is_none()
 }
 
@@ -135,12 +113,8 @@ fn marker(table: &Table, symbol: &Symbol, rules: &SymbolRules) -> Option<Meaning
     } else if !matches!(&*symbol.text, "2" | "3") {
         return letter(symbol);
     }
-    let count = |digit| {
-        table
-            .symbol(digit)
-            .filter(|_| !rules.is_told(digit))
-            .map(|it| it.count)
-    };
+    let untold = |digit| table.symbol(digit).filter(|_| !rules.is_told(digit));
+    let count = |digit| untold(digit).map(|it| it.count);
     let has_letters = table.symbols().any(|it| letter(it).is_some());
     let is_start = count("2") == Some(1) || count("2").is_some() && !rules.has_own_symbols();
     let is_pair = is_start && count("3") == Some(1) && !has_letters;

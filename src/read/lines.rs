@@ -43,7 +43,7 @@ pub(super) fn offset_in(text: &str, part: &str) -> usize {
 
 pub(super) fn not_text() -> Error {
     let why = "this is not text, nor an array or a picture that can be read: save it as UTF-8 text";
-    Error::new(ErrorKind::Format, why)
+    ErrorKind::Format.because(why)
 }
 
 pub(super) struct Lines<'a> {
@@ -92,7 +92,7 @@ impl<'a> Lines<'a> {
             let (part, rest) = arrived.split_at(end.unwrap_or(arrived.len()));
             if text.len() + part.len() > most {
                 let why = format!("the text runs on past the limit of {most} bytes");
-                return Err(Error::new(ErrorKind::Limit, why).at(at));
+                return Err(ErrorKind::Limit.because(why).at(at));
             } else if rest.first() == Some(&0) {
                 return Err(not_text().at(at));
             }

@@ -29,7 +29,7 @@ pub use options::{CostLegend, Legend, Options, Question, SymbolCost};
 pub use path::read_attempt;
 pub use queries::{Queries, read_queries};
 
-use crate::error::{Doubt, Error, Setting};
+use crate::error::{Doubt, Error};
 use crate::grid::SizeError;
 use crate::maze::table::Table;
 use crate::maze::{Map, Maze};
@@ -60,14 +60,8 @@ pub fn read(input: impl Read, options: &Options) -> Result<Maze, Error> {
 /// Reading failed, or the input is not one grid of wall and road beyond doubt.
 pub fn read_map(input: impl Read, options: &Options) -> Result<Map, Error> {
     let map = read_all(input, options).only();
-    map.and_then(|mut it| it.ask(options, |map, _| Ok(map)))
-        .map_err(|mut error| {
-            // A stream would give only its first map.
-            error
-                .fixes_mut()
-                .retain(|it| it.settings != [Setting::Split]);
-            error
-        })
+    let map = map.and_then(|mut it| it.ask(options, |map, _| Ok(map)));
+    map.map_err(hints::without_split)
 }
 
 /// Reads each maze as it arrives. There is at least one item, and just one unless
@@ -88,10 +82,8 @@ impl Iterator for Mazes<'_> {
     type Item = Result<Maze, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(
-            self.next_document()?
-                .and_then(|mut it| it.maze(self.options)),
-        )
+        let document = self.next_document()?;
+        Some(document.and_then(|mut it| it.maze(self.options)))
     }
 }
 
@@ -115,11 +107,10 @@ impl<'a> Mazes<'a> {
     }
 
     fn of(sources: impl Iterator<Item = Result<Source, Error>> + 'a, options: &'a Options) -> Self {
-        let (sources, stack) = (Box::new(sources), None);
         Self {
-            sources,
+            sources: Box::new(sources),
             options,
-            stack,
+            stack: None,
         }
     }
 
@@ -136,10 +127,8 @@ impl<'a> Mazes<'a> {
         if head.starts_with(array::SIGNATURE) {
             let array = array::Array::new(Cursor::new(head).chain(input), options)?;
             let stack = array.stack();
-            return Ok(Self {
-                stack,
-                ..Self::of(array.map(of_table), options)
-            });
+            let mazes = Self::of(array.map(of_table), options);
+            return Ok(Self { stack, ..mazes });
         }
         // The mazes of a list must be counted here, so that each has its number.
         let sources = Texts::new(Cursor::new(head).chain(input), options).flat_map(move |text| {
@@ -205,27 +194,21 @@ impl Document {
         options: &Options,
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let offer = |error| hints::offer(error, options, None);
         let table = match &mut self.0 {
             #[cfg(feature = "pictures")]
             Source::Picture(decoded) => {
                 let mut attempt = |options: &Options| decoded.ask(options, &question);
-                let error = |error| hints::offer(error, options, None);
-                return attempt(options)
-                    .map_err(error)
-                    .map_err(|it| hints::tried(it, options, attempt));
+                return attempt(options).map_err(|it| hints::tried(offer(it), options, attempt));
             }
             _ if options.threshold.is_some() => {
-                return Err(Error::malformed(
-                    "a threshold is for pictures, and this is not one",
-                ));
+                let why = "a threshold is for pictures, and this is not one";
+                return Err(Error::malformed(why));
             }
             Source::Table(table) => &mut **table,
             Source::Text(text) => {
-                let table = text
-                    .tables(&SymbolRules::new(options))
-                    .pop()
-                    .ok_or(SizeError::NoCells)?;
-                &mut table.map_err(|error| hints::offer(error, options, None))?
+                let table = text.tables(&SymbolRules::new(options)).pop();
+                &mut table.ok_or(SizeError::NoCells)?.map_err(offer)?
             }
         };
         let attempt =

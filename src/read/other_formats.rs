@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind};
 const TILED: &str = "a Tiled map: export its wall layer as CSV, and read that with -1 as the road";
 
 fn refusal(what: &str) -> Error {
-    Error::new(ErrorKind::Format, format!("this is {what}"))
+    ErrorKind::Format.because(format!("this is {what}"))
 }
 
 /// Refuses a file whose first bytes are those of a known binary format.

@@ -71,21 +71,14 @@ impl Queries<'_> {
         };
         let (name, map) = (name.join(" "), self.map);
         let (rows, cols) = (map.grid.rows() as isize, map.grid.cols() as isize);
-        let refuse = |why| {
-            Err(Error::new(
-                ErrorKind::Place,
-                format!("this query is for {why}"),
-            ))
-        };
+        let refuse = |why| Err(ErrorKind::Place.because(format!("this query is for {why}")));
         if [width, height] != [cols, rows] {
             return refuse(format!(
                 "a map {width} wide and {height} high, not {cols} and {rows}"
             ));
         } else if *self.map_name.get_or_insert_with(|| name.clone()) != name {
-            return refuse(format!(
-                "{}, another map than the first is",
-                Quoted::new(&name)
-            ));
+            let name = Quoted::new(&name);
+            return refuse(format!("{name}, another map than the first is"));
         }
         let place = |role, col, row| map.road_cell(role, Point { row, col }).map(Place::Cell);
         let start = place(Role::Start, start_x, start_y)?;
@@ -100,10 +93,8 @@ impl Iterator for Queries<'_> {
         loop {
             let (lines, mut bytes) = (self.lines.as_mut()?, Vec::new());
             let read = lines.read(&mut bytes, LONGEST_LINE).transpose()?;
-            let (line, at) = (
-                String::from_utf8_lossy(&bytes),
-                Location::of_line(lines.number),
-            );
+            let line = String::from_utf8_lossy(&bytes);
+            let at = Location::of_line(lines.number);
             if let Err(error) = read {
                 self.lines = None;
                 let why = "this is no list of queries, which is UTF-8 text with two places a line";

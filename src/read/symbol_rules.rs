@@ -44,10 +44,7 @@ impl Name {
 
     /// Two long whole numbers may be one float, but are still two symbols.
     fn covers(&self, symbol: &str) -> bool {
-        let is_long = |it: &str| {
-            it.parse::<i128>()
-                .is_ok_and(|it| it.unsigned_abs() > 1 << 53)
-        };
+        let is_long = |it: &str| it.len() > 15 && it.parse::<i128>().is_ok();
         self.symbol == symbol
             || spelling::number(symbol).is_some_and(|it| self.holds(it))
                 && !(is_long(symbol) && is_long(&self.symbol))
@@ -126,10 +123,8 @@ impl SymbolRules {
 
     /// Whether a name for road has several characters, of which none need be road alone.
     pub fn has_long_road(&self) -> bool {
-        let listed = self
-            .listed
-            .iter()
-            .filter(|_| self.listed_as == Some(Meaning::Road));
+        let is_road = self.listed_as == Some(Meaning::Road);
+        let listed = self.listed.iter().filter(|_| is_road);
         let mut names = listed.chain(self.costs.iter().map(|it| &it.name));
         names.any(|it| it.symbol.chars().nth(1).is_some())
     }

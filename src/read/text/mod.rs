@@ -114,7 +114,7 @@ impl<'a> Texts<'a> {
                 text.open_lane(&self.rules);
             } else if count == MOST_LINES && literal::opening(&plain_text(bytes)).is_none() {
                 let why = format!("the text runs on past the limit of {MOST_LINES} lines");
-                return Err(Error::new(ErrorKind::Limit, why));
+                return Err(ErrorKind::Limit.because(why));
             }
             next = self.read_line(&mut text)?;
         }
