@@ -69,31 +69,39 @@ impl Builder {
         self.row.len()
     }
 
-    /// Adds `cell`, a slice of `text` with any spaces and quotes round it. `locate` is given a slice of that.
+    /// Adds `cell`, which has any spaces and quotes round it. `locate` is given a slice of it.
+    pub fn add(&mut self, cell: &str, locate: impl Fn(&str) -> Location) -> Result<(), Error> {
+        self.add_all(cell, [cell].into_iter(), locate)
+    }
+
+    /// The same for many `cells`, which are slices of `text`.
     #[inline(always)]
-    pub fn add(
+    pub fn add_all<'a>(
         &mut self,
         text: &str,
-        cell: &str,
+        cells: impl Iterator<Item = &'a str>,
         locate: impl Fn(&str) -> Location,
     ) -> Result<(), Error> {
-        // A whole word is read and masked, since a branch on the length could not be predicted.
-        let rest = &text.as_bytes()[offset_in(text, cell)..];
-        let short = || rest.iter().rfold(0, |word, &it| word << 8 | u64::from(it));
-        let word = rest
-            .first_chunk()
-            .copied()
-            .map_or_else(short, u64::from_le_bytes);
-        let word = word & low_bits(8 * cell.len());
-        match self.recent[slot(word)] {
-            (known, index) if known == Spelling::Text(word) && cell.len() <= 8 => {
-                self.row.push(index)
+        for cell in cells {
+            // A whole word is read and masked, since a branch on the length could not be predicted.
+            let rest = &text.as_bytes()[offset_in(text, cell)..];
+            let short = || rest.iter().rfold(0, |word, &it| word << 8 | u64::from(it));
+            let word = rest
+                .first_chunk()
+                .copied()
+                .map_or_else(short, u64::from_le_bytes);
+            let word = word & low_bits(8 * cell.len());
+            match self.recent[slot(word)] {
+                (Spelling::Text(it), index) if it == word && cell.len() <= 8 => {
+                    self.row.push(index)
+                }
+                _ => self.add_unfamiliar(cell, word, &locate)?,
             }
-            _ => self.add_unfamiliar(cell, word, &locate)?,
         }
         Ok(())
     }
 
+    #[inline(never)]
     fn add_unfamiliar(
         &mut self,
         cell: &str,

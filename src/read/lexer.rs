@@ -1,6 +1,7 @@
 //! The tokens of a literal in Python, JSON, C, Java or MATLAB. Commas are only gaps.
 
 use std::borrow::Cow;
+use std::iter::zip;
 
 use super::lines::{ascii_set, offset_in};
 
@@ -84,6 +85,30 @@ impl<'a> Lexer<'a> {
         Token { kind, text }
     }
 
+    /// Passes at one go a long stretch of nothing but plain words and gaps, if one comes next.
+    pub fn words(&mut self) -> &'a str {
+        let is_plain = |it: u8| it.is_ascii_alphanumeric() | matches!(it, b' ' | b','..=b'.');
+        let are_plain = |bytes: &&[u8; 32]| {
+            let has_ellipsis =
+                zip(&bytes[1..], *bytes).fold(false, |any, it| any | (it == (&b'.', &b'.')));
+            bytes
+                .iter()
+                .fold(!has_ellipsis, |all, &it| all & is_plain(it))
+        };
+        let rest = &self.text[self.at..];
+        let len = 32
+            * rest
+                .as_bytes()
+                .as_chunks()
+                .0
+                .iter()
+                .take_while(are_plain)
+                .count();
+        let words = rest[..len].trim_end_matches(|c| c != ' ' && c != ',');
+        self.at += words.len();
+        words
+    }
+
     /// The next token that is neither a break nor a comment.
     pub fn solid(&mut self) -> Token<'a> {
         loop {
@@ -145,10 +170,13 @@ impl<'a> Token<'a> {
 #[inline]
 fn string_len(text: &str) -> Option<usize> {
     let (bytes, mut at) = (text.as_bytes(), 1);
-    while *bytes.get(at).filter(|&&it| it != b'\n')? != bytes[0] {
-        at += 1 + usize::from(bytes[at] == b'\\');
+    loop {
+        at += memchr::memchr3(bytes[0], b'\\', b'\n', bytes.get(at..)?)?;
+        match bytes[at] {
+            b'\\' => at += 2,
+            end => return (end != b'\n').then_some(at + 1),
+        }
     }
-    Some(at + 1)
 }
 
 /// The name and the text of each member of `object`.

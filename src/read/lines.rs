@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::{memchr2, memchr3, memmem};
+use memchr::{memchr_iter, memchr2, memchr3, memmem, memrchr};
 
 use crate::error::{Error, ErrorKind, Location};
 
@@ -76,6 +76,17 @@ impl<'a> Lines<'a> {
     pub fn skip(&mut self, len: usize) {
         self.input.consume(len);
         self.number += 1;
+    }
+
+    /// Adds to `text` the lines that have arrived whole, as far as any that needs a closer look.
+    pub fn read_arrived(&mut self, text: &mut Vec<u8>) {
+        let arrived = self.arrived();
+        let plain = &arrived[..memchr2(b'\r', 0, arrived).unwrap_or(arrived.len())];
+        let lines = &plain[..memrchr(b'\n', plain).map_or(0, |it| it + 1)];
+        text.extend_from_slice(lines);
+        let (len, count) = (lines.len(), memchr_iter(b'\n', lines).count());
+        self.input.consume(len);
+        self.number += count;
     }
 
     /// Adds the next line to `text`, which may grow to `most` bytes, and gives the break that ended it.

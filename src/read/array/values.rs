@@ -102,8 +102,7 @@ impl Row<'_> {
                 return builder.add_number(number.into(), || at).map(drop);
             }
             // Two longer numbers may be one float, but are still two symbols.
-            let text = number.to_string();
-            builder.add(&text, &text, |_| at)
+            builder.add(&number.to_string(), |_| at)
         })
     }
 

@@ -71,13 +71,12 @@ impl Text {
         Ok(vec![Ok(table)])
     }
 
-    /// Opens the lane, if the lines so far are rows that it could go on from.
-    pub(super) fn open_lane(&mut self, rules: &SymbolRules) {
+    /// A lane, if the lines so far are rows that it could go on from.
+    pub(super) fn find_lane(&self, rules: &SymbolRules) -> Option<Box<Lane>> {
         let text = plain_text(&self.bytes);
-        let lines = literal::opening(&text)
-            .map_or_else(|| lines(&text, self.first_line, None), |_| Vec::new());
-        if let Ok((.., Found::Rows(rows))) = find_grid(&lines, rules) {
-            self.lane = Lane::after(&rows, rules).map(Box::new);
+        match find_grid(&lines(&text, self.first_line, None), rules) {
+            Ok((.., Found::Rows(rows))) => Lane::after(&rows, rules).map(Box::new),
+            _ => None,
         }
     }
 }

@@ -173,15 +173,16 @@ fn glyphs(lines: &[Line], corner: char, rules: &SymbolRules) -> Vec<Vec<Glyph>> 
         }
         // A box line is three bytes, of which the last two give its place in the table.
         let padded = [bytes, &[0; 2]].concat();
-        let of_char = |at: u32| {
+        let of_char = |&at: &u32| {
             let [first, middle, last] = [0, 1, 2].map(|it| padded[at as usize + it]);
             let index = select_unpredictable(first < 128, first, middle << 6 & 64 | last & 0xBF);
             known[usize::from(index)]
         };
-        offsets(text, None, |it| it.chars)
-            .into_iter()
-            .map(of_char)
-            .collect()
+        Vec::from_iter(
+            offsets(text, None, |it| it.chars)[..*len]
+                .iter()
+                .map(of_char),
+        )
     };
     lines.iter().map(of_line).collect()
 }
@@ -220,6 +221,6 @@ fn add_row(
         return Ok(());
     }
     let text = String::from_utf8_lossy(&cells);
-    (0..text.len()).try_for_each(|col| builder.add(&text, &text[col..=col], |_| locate(col)))?;
+    (0..text.len()).try_for_each(|col| builder.add(&text[col..=col], |_| locate(col)))?;
     builder.end_row()
 }

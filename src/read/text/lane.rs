@@ -9,7 +9,6 @@ use super::rows::{Rows, add_row};
 use super::stencil::Stencil;
 use crate::error::Error;
 use crate::grid::{Pos, ones};
-
 use crate::read::builder::Builder;
 use crate::read::lines::offset_in;
 use crate::read::symbol_rules::SymbolRules;

@@ -1,8 +1,12 @@
 //! How rows are cut into cells: at separators, into words, at every second character, or at each.
 
+use std::mem::replace;
+
+use memchr::{memchr_iter, memmem};
+
 use super::line::{GAPS, Line, Unit, ink};
 use super::look::{has_road, most};
-use super::scan::offsets;
+use super::scan::{offsets, scan};
 use crate::error::Error;
 use crate::maze::spelling;
 use crate::read::symbol_rules::SymbolRules;
@@ -12,6 +16,8 @@ pub(super) enum Cut {
     /// At a comma, a semicolon or a tab.
     At(char),
     Words,
+    /// At any run of white space and commas, as in a list.
+    Items,
     /// Every second character, after a margin of one or none.
     Alternate(usize),
     Characters,
@@ -39,11 +45,14 @@ fn indent(row: &Line) -> usize {
 
 /// Whether `row` has anything but a space between two of the characters that `Cut::Alternate` takes.
 fn is_out_of_step(row: &Line, margin: usize) -> bool {
-    let (mut is_between, bytes) = (margin == 0, row.text.trim_end_matches(GAPS).bytes());
-    bytes.fold(false, |is_found, byte| {
-        is_between ^= byte & 0xC0 != 0x80;
-        is_found | is_between & (byte != b' ')
-    })
+    let (mut before, mut misfits) = (1 - margin as u64, 0);
+    scan(row.text.trim_end_matches(GAPS), |found| {
+        // Each bit becomes the parity of the characters so far.
+        let parity = (0..6).fold(found.chars ^ before, |bits, k| bits ^ bits << (1 << k));
+        misfits |= parity & found.chars & !found.spaces;
+        before = parity >> 63;
+    });
+    misfits != 0
 }
 
 /// A word could be one cell if it is a character, a number, a label such as `V1`, or a name.
@@ -96,22 +105,22 @@ impl Cut {
 
     /// The cells of `text`, with any spaces and quotes round them.
     #[inline(always)]
-    pub fn cells(self, text: &str) -> impl Iterator<Item = &str> {
-        let gap = u32::from(matches!(self, Self::At(_) | Self::Words));
-        // The first gap lies just before the text.
-        let mut ends = offsets(text, (gap == 1).then_some(u32::MAX), |found| match self {
+    pub fn cells(self, text: &str) -> impl ExactSizeIterator<Item = &str> {
+        // The first separator lies just before the text.
+        let (gap, mut carry) = (u32::from(matches!(self, Self::At(_))), 1);
+        let mut edges = |gaps: u64| gaps ^ (gaps << 1 | replace(&mut carry, gaps >> 63));
+        let ends = offsets(text, (gap == 1).then_some(u32::MAX), |found| match self {
             Self::At(',') => found.commas,
             Self::At(';') => found.semicolons,
             Self::At(_) => found.tabs,
-            Self::Words => found.spaces | found.tabs,
+            Self::Words => edges(found.spaces | found.tabs) & found.chars,
+            Self::Items => edges(found.spaces | found.tabs | found.commas) & found.chars,
             Self::Alternate(_) | Self::Characters => found.chars,
         });
-        ends.push(text.len() as u32);
         let count = ends.len() - 1;
-        let step = 1 + usize::from(matches!(self, Self::Alternate(_)));
+        let step = 2 - usize::from(matches!(self, Self::At(_) | Self::Characters));
         let cell = move |i: usize| &text[ends[i].wrapping_add(gap) as usize..ends[i + 1] as usize];
-        let cells = (0..count.div_ceil(step)).map(move |i| cell(i * step));
-        cells.filter(move |it| !it.is_empty() || matches!(self, Self::At(_)))
+        (0..count.div_ceil(step)).map(move |i| cell(i * step))
     }
 
     /// The number of cells in `text`, which has all the ink of `row`.
@@ -119,9 +128,9 @@ impl Cut {
         // What has been trimmed is all ASCII.
         let len = row.len - (row.text.len() - text.len());
         match self {
-            Self::At(mark) => 1 + memchr::memchr_iter(mark as u8, text.as_bytes()).count(),
-            Self::Words if row.unit == Unit::Separators => self.cells(text).count(),
-            Self::Words => row.pieces,
+            Self::At(mark) => 1 + memchr_iter(mark as u8, text.as_bytes()).count(),
+            Self::Words if row.unit == Unit::Separators => self.cells(text).len(),
+            Self::Words | Self::Items => row.pieces,
             Self::Alternate(_) => len.div_ceil(2),
             Self::Characters => len,
         }
@@ -152,7 +161,10 @@ impl Layout {
         };
         let has_blank = |row: &Line| match cut {
             Cut::Characters => row.pieces > 1,
-            _ => (1..layout.len(row)).contains(&row.pieces) || row.text.contains("\" \""),
+            _ => {
+                (1..layout.len(row)).contains(&row.pieces)
+                    || memmem::find(row.text.as_bytes(), b"\" \"").is_some()
+            }
         };
         // Blank is road if it stands within two rows, or if nothing else could be.
         let is_staggered =

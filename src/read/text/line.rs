@@ -2,7 +2,6 @@
 
 use super::scan::scan;
 use crate::error::{Error, Location};
-
 use crate::maze::spelling;
 pub(super) use crate::read::lines::ascii_set as chars;
 use crate::read::lines::offset_in;

@@ -29,6 +29,7 @@ mod split;
 mod stencil;
 
 use std::io::Read;
+use std::ops::Range;
 
 pub(super) use document::Text;
 
@@ -45,8 +46,8 @@ use split::Stage;
 const MOST_BYTES: usize = 4_000_000_000;
 /// The largest grid with an empty line after each row, and some notes. A literal may have more.
 const MOST_LINES: usize = 2 * Grid::MAX_SIDE + 1_000_000;
-/// The lane is tried past this many bytes, whenever the lines have doubled.
-const LANE_AFTER: usize = 8 << 10;
+/// The lane is tried at the fourth line, and whenever the lines have doubled within these bytes.
+const LANE: Range<usize> = 8 << 10..1 << 20;
 
 /// The text of each maze of an input, as soon as it has ended.
 pub(super) struct Texts<'a> {
@@ -85,7 +86,7 @@ impl<'a> Texts<'a> {
     fn read(&mut self) -> Result<Option<Text>, Error> {
         let carried = memchr::memchr_iter(b'\n', &self.carried).count();
         let mut text = Text {
-            bytes: Vec::with_capacity(self.len.unwrap_or(0).min(LANE_AFTER)),
+            bytes: Vec::with_capacity(self.len.unwrap_or(0).min(LANE.start)),
             first_line: self.lines.number + 1 - carried,
             is_split: self.is_split,
             ..Text::default()
@@ -93,7 +94,7 @@ impl<'a> Texts<'a> {
         let last = self.carried.split_inclusive(|&it| it == b'\n').next_back();
         let mut next = last.map(|it| self.carried.len() - it.len());
         text.bytes.append(&mut self.carried);
-        let (mut stage, mut count) = (Stage::Notes, 0_usize);
+        let (mut stage, mut count, mut is_list) = (Stage::Notes, 0_usize, false);
         if next.is_none() {
             next = self.read_line(&mut text)?;
         }
@@ -108,13 +109,17 @@ impl<'a> Texts<'a> {
                 break;
             }
             count += 1;
-            let is_due =
-                count.is_power_of_two() && (count == 4 || count > 4 && bytes.len() < 1 << 20);
-            if is_due && text.lane.is_none() && bytes.len() > LANE_AFTER {
-                text.open_lane(&self.rules);
-            } else if count == MOST_LINES && literal::opening(&plain_text(bytes)).is_none() {
+            let is_due = count >= 4 && count.is_power_of_two() && bytes.len() > LANE.start;
+            if is_due && (count == 4 || bytes.len() < LANE.end) && text.lane.is_none() {
+                is_list = literal::opening(&plain_text(bytes)).is_some();
+                text.lane = (!is_list).then(|| text.find_lane(&self.rules)).flatten();
+            } else if count == MOST_LINES && !is_list {
                 let why = format!("the text runs on past the limit of {MOST_LINES} lines");
                 return Err(ErrorKind::Limit.because(why));
+            }
+            // A long list may have a line for each cell.
+            if is_list && !self.is_split {
+                self.lines.read_arrived(&mut text.bytes);
             }
             next = self.read_line(&mut text)?;
         }

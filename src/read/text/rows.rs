@@ -90,11 +90,10 @@ pub(super) fn add_row(builder: &mut Builder, row: &Line, layout: Layout) -> Resu
     if is_regular && (is_packed || row.pieces == len) && builder.take_bytes(fill)? {
         return Ok(());
     }
-    for cell in layout.cut.cells(text).take(layout.cols) {
-        builder.add(text, cell, |part| row.locate(part))?;
-    }
+    let cells = layout.cut.cells(text).take(layout.cols);
+    builder.add_all(text, cells, |part| row.locate(part))?;
     for _ in builder.row_len()..if layout.is_blank_road { layout.cols } else { 0 } {
-        builder.add(text, &text[..0], |_| row.at)?;
+        builder.add("", |_| row.at)?;
     }
     builder.end_row().map_err(|error| error.at(row.at))
 }

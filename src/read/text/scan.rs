@@ -33,9 +33,13 @@ pub(super) fn scan(text: &str, mut each: impl FnMut(Found)) {
     });
 }
 
-/// The offsets of the bytes of `text` that `pick` chooses, after `first`.
+/// The offsets of the bytes of `text` that `pick` chooses, after `first` and before its length.
 #[inline(always)]
-pub(super) fn offsets(text: &str, first: Option<u32>, pick: impl Fn(Found) -> u64) -> Vec<u32> {
+pub(super) fn offsets(
+    text: &str,
+    first: Option<u32>,
+    mut pick: impl FnMut(Found) -> u64,
+) -> Vec<u32> {
     let (mut offsets, mut base) = (Vec::with_capacity(text.len() + 2), 0);
     offsets.extend(first);
     scan(
@@ -51,5 +55,6 @@ pub(super) fn offsets(text: &str, first: Option<u32>, pick: impl Fn(Found) -> u6
             base += 64;
         },
     );
+    offsets.push(text.len() as u32);
     offsets
 }

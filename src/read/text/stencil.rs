@@ -25,14 +25,14 @@ pub(super) struct Stencil {
 impl Stencil {
     /// The stencil of `row`, if each of its `cells` is one byte once it is bare.
     pub fn of<'a>(row: &str, cells: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let (mut text, mut holes) = (Vec::from(row), vec![0; row.len().div_ceil(64)]);
+        let mut holes = vec![0; row.len().div_ceil(64)];
         for cell in cells {
             let byte = if cell == " " { cell } else { bare(cell) };
             let offset = (byte.len() == 1).then(|| offset_in(row, byte))?;
             holes[offset / 64] |= 1 << (offset % 64);
         }
+        let (mut text, len) = (Vec::from(row), row.len());
         text.resize(64 * holes.len(), 0);
-        let len = row.len();
         Some(Self { text, len, holes })
     }
 

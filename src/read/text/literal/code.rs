@@ -36,10 +36,10 @@ pub(in crate::read::text) fn opening_in(line: &str) -> Option<usize> {
                 [None | Some('[' | '{' | '('), ..] | [Some('n'), Some('e'), Some('w')] => true,
                 [quote @ Some('"' | '\''), a, b] if a != quote && b != quote => true,
                 _ if line[at..].starts_with('(') => false,
-                _ => matches!(
-                    inside.matches([']', '}', ')', ';']).next(),
-                    None | Some(";")
-                ),
+                _ => {
+                    let close = memchr::memchr3(b']', b'}', b')', inside.as_bytes());
+                    close.is_none_or(|it| inside[..it].contains(';'))
+                }
             }
     };
     let mut brackets = memchr::memchr3_iter(b'[', b'{', b'(', glance(line).as_bytes());

@@ -11,7 +11,7 @@ use crate::read::lexer::{Kind, Lexer, Token};
 use crate::read::lines::offset_in;
 use crate::read::other_formats;
 use crate::read::symbol_rules::SymbolRules;
-
+use crate::read::text::layout::Cut;
 use crate::read::text::line::Line;
 use crate::read::text::rows::{Rows, add_row, ragged};
 use crate::read::text::stencil::Stencil;
@@ -145,7 +145,7 @@ impl<'a> Parser<'a> {
                 }
                 (_, Some((text, start))) => strings.push((text, self.advance(start))),
                 (Kind::Open(close), _) => self.row(&mut builder, &mut stencil, close, token)?,
-                _ => self.cell(&mut builder, token)?,
+                _ => self.cells(&mut builder, token)?,
             }
         }
         if let Some(Style::Flat | Style::Strings) = style {
@@ -193,32 +193,39 @@ impl<'a> Parser<'a> {
             self.lexer.at += stencil.len - 1;
             return Ok(());
         }
-        let mut lexer = self.lexer;
         loop {
-            let token = lexer.token();
+            let token = self.lexer.token();
             match token.kind {
-                Kind::Word | Kind::String => self.cell(builder, token)?,
+                Kind::Word | Kind::String => self.cells(builder, token)?,
                 Kind::Close(it) if it == close => break,
                 Kind::Comment if !may_be_cells(token) => {}
                 Kind::Break if token.text == "\n" => {}
                 _ => return self.unexpected(token),
             }
         }
-        let text = &rest[..1 + lexer.at - self.lexer.at];
+        let text = &rest[..self.lexer.at - offset_in(self.lexer.text, rest)];
         let cells = Lexer::new(text).filter(|it| matches!(it.kind, Kind::Word | Kind::String));
-        (self.lexer, *stencil) = (lexer, Stencil::of(text, cells.map(|it| it.text)));
+        *stencil = Stencil::of(text, cells.map(|it| it.text));
         builder
             .end_row()
             .map_err(|it| it.at(self.locate(open.text)))
     }
 
-    #[inline(always)]
-    fn cell(&self, builder: &mut Builder, token: Token) -> Result<(), Error> {
-        if let [_, b'\\', ..] = token.text.as_bytes() {
-            let cell = token.unquoted();
-            return builder.add(&cell, &cell, |_| self.locate(token.text));
+    /// Adds the cell `token`, and any plain words that follow it.
+    fn cells(&mut self, builder: &mut Builder, token: Token) -> Result<(), Error> {
+        let is_escaped = matches!(token.text.as_bytes(), [_, b'\\', ..]);
+        let cell = if is_escaped {
+            token.unquoted()
+        } else {
+            token.text.into()
+        };
+        builder.add(&cell, |it| {
+            self.locate(if is_escaped { token.text } else { it })
+        })?;
+        match self.lexer.words() {
+            "" => Ok(()),
+            words => builder.add_all(words, Cut::Items.cells(words), |it| self.locate(it)),
         }
-        builder.add(self.lexer.text, token.text, |part| self.locate(part))
     }
 }
 
