@@ -60,6 +60,7 @@ fn a_right_answer_is_valid_in_any_style() {
         "Date: 12/10\n(0,0) (1,0) (2,0) (2,1) (2,2)\n4 steps, 5 cells (in 0.2 s)",
         "Start: (0,0)\n(1,0) (2,0) (2,1)\nEnd: (2,2)",
         "Exercise 3\nMoves: DDRR\nLength: 4",
+        "Name: Wes\nDDRR",
         "1) down\n2) down\n3) right\n4) right",
     ] {
         let run = check(answer, "");
@@ -97,6 +98,7 @@ fn a_doubtful_answer_is_refused_with_the_cause() {
     ] {
         check(answer, "").refuses(&["cannot read the path", cause]);
     }
+    check("From (0,0) to (2,2):\n(0,0) (1,0) (2,0) (2,1) (2,2)", "").refuses(&["remove the notes"]);
     check("south south-east east", "--moves 8").refuses(&["one move or two"]);
 }
 

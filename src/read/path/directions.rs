@@ -1,6 +1,6 @@
 //! A path as moves: `URDL`, `NESW` or their names.
 
-use super::words::{Flaw, as_moves, has_digit, tokens};
+use super::words::{Flaw, after_prefix, as_moves, has_digit, tokens};
 use crate::grid::{Direction, Moves};
 use crate::read::lines::offset_in;
 
@@ -43,12 +43,12 @@ pub(super) fn read(text: &str, moves: Moves) -> Result<Vec<Direction>, Flaw<'_>>
     Ok(directions)
 }
 
-/// Whether `line` is words and numbers without a move, as `Exercise 3` and `Length: 8` are.
+/// Whether `line` is a name, or words and numbers without a move, as `Exercise 3` and `Length: 8` are.
 fn is_note(line: &str) -> bool {
-    let mut words = line
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|it| !it.is_empty());
-    has_digit(line) && words.clone().next().is_some() && words.all(|it| as_moves(it).is_none())
+    let is_gap = |c: char| !c.is_alphabetic();
+    let words = || line.split(is_gap).filter(|it| !it.is_empty());
+    let has_no_move = words().next().is_some() && words().all(|it| as_moves(it).is_none());
+    has_digit(line) && has_no_move || after_prefix(line, "name:").is_some()
 }
 
 /// Any other word may change the meaning, as in `down twice`, so only a label is passed over.

@@ -89,9 +89,7 @@ fn stray_pair<'a>(text: &'a str, pairs: &[Written<'a>], moves: Moves) -> Option<
         let before = text[..start(pair)].trim_end_matches([' ', '\t', '(', '[', '{']);
         let label = before.strip_suffix([':', '=']).unwrap_or_default();
         let word = label.trim_end().rsplit([' ', '\n']).next();
-        names
-            .iter()
-            .any(|it| word.is_some_and(|word| word.eq_ignore_ascii_case(it)))
+        names.contains(&&*word.unwrap_or_default().to_lowercase())
     };
     let is_start = |pair| is_labelled(pair, &["start"]);
     let is_end = |pair| is_labelled(pair, &["end", "goal", "exit"]);
@@ -110,8 +108,13 @@ fn stray_pair<'a>(text: &'a str, pairs: &[Written<'a>], moves: Moves) -> Option<
         !step.is_some_and(|it| moves.directions().contains(&it)) || is_end(from) || is_start(to)
     })?;
     let between = &text[start(from) + from.text.len()..start(to)];
+    // A heading such as `From (0,0) to (2,2)` gives the last cell before its time.
+    let is_heading = pairs.len() > 2
+        && start(to) == start(&pairs[1])
+        && to.point == pairs[pairs.len() - 1].point;
     let is_stray = [from, to].iter().any(|it| is_start(it) || is_end(it))
         || is_among_words(from) != is_among_words(to)
+        || is_among_words(to) && is_heading
         || tokens(between).any(has_digit);
     is_stray.then_some(if is_among_words(from) { from } else { to }.text)
 }
