@@ -9,7 +9,7 @@ use crate::read::text::pattern::{Pattern, pattern};
 
 /// An assignment, a label or `return`; then calls that only hold the list, and Java's type.
 static BEFORE: Pattern = pattern!(
-    r#"^([^(]*[\w\]"']\s*[=:]|\s*return)?[\s\\]*((\w+\.)*(array|asarray|matrix|tensor|DataFrame)\(\s*)*(new \w+[\s\[\]]*)?$"#
+    r#"^([^(]*[\w\]"']\s*[=:]|\s*return|export default)?[\s\\]*((\w+\.)*(array|asarray|matrix|tensor|DataFrame)\(\s*)*(new \w+[\s\[\]]*)?$"#
 );
 /// The ends of those calls, with any type of cell; flat pairs such as `start = [0,4]`; and a comment
 /// that is no operator.
@@ -25,11 +25,10 @@ pub(in crate::read::text) fn opening_in(line: &str) -> Option<usize> {
     let opens = |&at: &usize| {
         let (before, inside) = (line[..at].trim_end(), line[at + 1..].trim_start());
         let is_index = line[..at].ends_with(|c: char| c.is_alphanumeric() || c == ']');
-        let is_value = before.is_empty() || before.contains('=') && !is_index;
-        let is_value = is_value
-            || ["(", ":", "[]", "return"]
-                .iter()
-                .any(|it| before.ends_with(it));
+        let is_type = before.ends_with(':') && glance(inside).contains("] =");
+        let leads = ["(", ":", "[]", "return", "default"];
+        let is_led = leads.iter().any(|it| before.ends_with(it)) && !is_type;
+        let is_value = before.is_empty() || before.contains('=') && !is_index || is_led;
         let mut chars = inside.trim_start_matches("list(").chars();
         is_value
             && match [(); 3].map(|()| chars.next()) {
@@ -43,12 +42,10 @@ pub(in crate::read::text) fn opening_in(line: &str) -> Option<usize> {
             }
     };
     let mut brackets = memchr::memchr3_iter(b'[', b'{', b'(', glance(line).as_bytes());
-    let is_comment = || {
-        ["#", "%", "//"]
-            .iter()
-            .any(|it| line.trim_start().starts_with(it))
-    };
-    brackets.find(opens).filter(|_| !is_comment())
+    let is_comment = |mark: &&str| line.trim_start().starts_with(mark);
+    brackets
+        .find(opens)
+        .filter(|_| !["#", "%", "//"].iter().any(is_comment))
 }
 
 /// Where the statement begins that is on the line at `start`. It runs back over any lines that end
@@ -77,11 +74,8 @@ pub(super) fn notes(
     list: Range<usize>,
     first_line: usize,
 ) -> Result<[Vec<Line<'_>>; 2], Error> {
-    let number = |offset| {
-        Location::of_line(first_line)
-            .after(&text.as_bytes()[..offset])
-            .line
-    };
+    let first = Location::of_line(first_line);
+    let number = |offset| first.after(&text.as_bytes()[..offset]).line;
     let line_start = text[..list.start].rfind('\n').map_or(0, |it| it + 1);
     let start = statement_start(text.as_bytes(), line_start);
     let (declaration, rest) = (&text[start..list.start], &text[list.end..]);
@@ -93,20 +87,15 @@ pub(super) fn notes(
     }
     let calls = declaration.matches('(').count();
     let closes_all = |it: &regex_lite::Captures| it[1].matches(')').count() == calls;
-    let Some((whole, [_, pairs])) = AFTER
-        .captures(rest)
-        .filter(closes_all)
-        .map(|it| it.extract())
-    else {
+    let after = AFTER.captures(rest).filter(closes_all);
+    let Some((whole, [_, pairs])) = after.map(|it| it.extract()) else {
         return could_change(rest, number(list.end));
     };
     let later = number(list.end + whole.len());
     let mut below = Vec::from_iter(Line::all(&rest[whole.len()..], later));
-    let names = Vec::from_iter(
-        VARIABLE
-            .captures_iter(declaration)
-            .map(|it| it.extract::<1>().1[0]),
-    );
+    let names = VARIABLE.captures_iter(declaration);
+    let names = Vec::from_iter(names.map(|it| it.extract::<1>().1[0]));
+    let several = |why, line: &Line| Err(Doubt::Several.because(why).at(line.at));
     for line in &below {
         let code = COMMENT.replace(line.text, "");
         let mut words = code.split(|c: char| !c.is_alphanumeric() && c != '_');
@@ -114,18 +103,14 @@ pub(super) fn notes(
         let is_left_over =
             code.trim().starts_with(']') || line.seems == Seems::Row && code.contains(['{', '"']);
         if opening_in(line.text).is_some() {
-            return Err(Doubt::Several
-                .because("another maze may begin here")
-                .at(line.at));
+            return several("another maze may begin here", line);
         } else if is_method || is_left_over || words.any(|it| names.contains(&it)) {
             return could_change(line.text, line.at.line);
         }
     }
     let mut neighbours = above.windows(2).chain(below.windows(2));
     if let Some(pair) = neighbours.find(|it| it[0].seems.min(it[1].seems) == Seems::Row) {
-        return Err(Doubt::Several
-            .because("these lines may be another maze")
-            .at(pair[0].at));
+        return several("these lines may be another maze", &pair[0]);
     }
     // The width of an array of C strings counts the zero that ends each.
     above.extend(Line::all(declaration, number(start)).filter(|it| !it.text.contains("char")));
