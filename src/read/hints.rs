@@ -41,7 +41,7 @@ pub(super) fn offer(mut error: Error, options: &Options, table: Option<&Table>) 
 }
 
 /// Keeps the first few hints with which `attempt` succeeds. One about the walls alone may leave the
-/// ends to be asked for next.
+/// ends to be asked for next, and a split cannot be tried on one maze.
 pub(super) fn tried<T>(
     mut error: Error,
     options: &Options,
@@ -53,7 +53,8 @@ pub(super) fn tried<T>(
         let may_ask = |next: Error| {
             next.doubt() == Some(Doubt::Ends) && !fix.settings.iter().any(is_about_places)
         };
-        attempt(&options.clone().with(&fix.settings)).map_or_else(may_ask, |_| true)
+        fix.settings == [Setting::Split]
+            || attempt(&options.clone().with(&fix.settings)).map_or_else(may_ask, |_| true)
     };
     let fixes = error.fixes_mut();
     *fixes = fixes.drain(..).filter(works).take(MOST).collect();

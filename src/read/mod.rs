@@ -194,29 +194,40 @@ impl Document {
         options: &Options,
         question: impl Fn(Map, &Options) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let mut attempt = |options: &Options| self.0.answer(options, &question);
+        attempt(options).map_err(|error| hints::tried(error, options, attempt))
+    }
+}
+
+impl Source {
+    /// An error comes with the hints that could settle it, untried.
+    fn answer<T>(
+        &mut self,
+        options: &Options,
+        question: impl Fn(Map, &Options) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let offer = |error| hints::offer(error, options, None);
-        let table = match &mut self.0 {
+        let table = match self {
             #[cfg(feature = "pictures")]
-            Source::Picture(decoded) => {
-                let mut attempt = |options: &Options| decoded.ask(options, &question);
-                return attempt(options).map_err(|it| hints::tried(offer(it), options, attempt));
-            }
+            Self::Picture(decoded) => return decoded.ask(options, &question).map_err(offer),
             _ if options.threshold.is_some() => {
                 let why = "a threshold is for pictures, and this is not one";
                 return Err(Error::malformed(why));
             }
-            Source::Table(table) => &mut **table,
-            Source::Text(text) => {
+            Self::Table(table) => &mut **table,
+            Self::Text(text) => {
+                let is_spent = text.has_lane();
                 let table = text.tables(&SymbolRules::new(options)).pop();
-                &mut table.ok_or(SizeError::NoCells)?.map_err(offer)?
+                let table = table.ok_or(SizeError::NoCells)?.map_err(offer)?;
+                if is_spent {
+                    *self = Self::Table(table.into());
+                    return self.answer(options, question);
+                }
+                &mut { table }
             }
         };
-        let attempt =
-            |table: &mut Table, options: &Options| question(legend::map(table, options)?, options);
-        attempt(table, options).map_err(|error| {
-            let error = hints::offer(error, options, Some(table)).with_id(table.notes.id.clone());
-            hints::tried(error, options, |options| attempt(table, options))
-        })
+        let answer = legend::map(table, options).and_then(|map| question(map, options));
+        answer.map_err(|it| hints::offer(it, options, Some(table)).with_id(table.notes.id.clone()))
     }
 }
 

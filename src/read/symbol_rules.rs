@@ -140,11 +140,21 @@ impl SymbolRules {
         priced.map(|it| it.cost)
     }
 
+    fn all(&self) -> impl Iterator<Item = &Name> {
+        let names = self.places.iter().chain(&self.targets).chain(&self.listed);
+        names.chain(self.costs.iter().map(|it| &it.name))
+    }
+
+    /// The symbols that the options name, other than numbers.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.all()
+            .filter(|it| it.range.is_none())
+            .map(|it| &*it.symbol)
+    }
+
     /// Whether any option names `number`.
     pub fn names(&self, number: f64) -> bool {
-        let names = self.places.iter().chain(&self.targets).chain(&self.listed);
-        let mut names = names.chain(self.costs.iter().map(|it| &it.name));
-        names.any(|it| it.holds(number))
+        self.all().any(|it| it.holds(number))
     }
 
     /// What becomes of a `number` of several digits, if numbers are costs. There may be millions.

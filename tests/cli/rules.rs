@@ -417,3 +417,106 @@ fn a_bad_byte_deep_in_a_large_grid_is_found() {
     let text = [rows.as_bytes(), b"1,2,3,\x9E,0,1\n", rows.as_bytes()].concat();
     pipe(text, "").refuses(&[":2001:7: ", "not text"]);
 }
+
+#[test]
+fn labels_of_any_spelling_are_never_cells() {
+    let table = ",col_0,col_1,col_2\nrow_0,S,1,0\nrow_1,0,1,0\nrow_2,0,1,E\n";
+    assert_eq!(steps(table, ""), None);
+    assert_eq!(steps(table, "--wall 1"), None);
+    assert_eq!(steps(&table.replace('_', " "), "--wall 1"), None);
+    assert_eq!(steps(&table.replace(',', " "), "--wall 1"), None);
+    for [before, after] in [["", ":"], ["Row ", ":"], ["", ")"], ["", "|"], ["r", " ="]] {
+        let rows = ["S 0 0", "1 1 1", "0 0 E"].iter().zip(0..);
+        let text = String::from_iter(rows.map(|(row, i)| format!("{before}{i}{after} {row}\n")));
+        pipe(text, "--wall 1").refuses(&["numbers the rows"]);
+    }
+}
+
+#[test]
+fn a_row_of_words_is_never_taken_for_a_title() {
+    let (text, ends) = (
+        "grass rock grass\ngrass rock grass\nsand sand sand\n",
+        "-s top-left -e top-right",
+    );
+    assert_eq!(
+        steps(text, &format!("--wall rock --cost sand=3 {ends}")),
+        Some(6)
+    );
+    pipe(text, &format!("--wall rock {ends}")).refuses(&[":3:1: ", "a title or a row"]);
+    let text =
+        "wall wall wall wall\nstart path path wall\nwall wall path end\nwall wall wall wall\n";
+    assert_eq!(steps(text, "--wall wall -s start -e end"), Some(4));
+}
+
+#[test]
+fn a_label_with_numbers_is_never_a_row_at_the_edge() {
+    let grid = "S,1,0\n0,1,0\n0,1,E\n";
+    assert_eq!(steps(&format!("size,3,3\n{grid}"), ""), None);
+    for text in [
+        format!("size,3,3\n{grid}"),
+        format!("{grid}Total,3,0"),
+        format!("{grid}start,0,0"),
+    ] {
+        pipe(text, "--wall 1").refuses(&["a title or a row"]);
+    }
+    // No hint may lead to such a reading either.
+    let run = pipe(format!("{grid}start,0,0"), "");
+    assert!(
+        run.status == 2 && !run.err.contains("use --wall 1"),
+        "{run:?}"
+    );
+    assert_eq!(steps("S,1,0\nkey,0,0\n0,1,E\n", "--wall 1"), Some(4));
+}
+
+#[test]
+fn a_line_of_blanks_is_a_row_only_if_it_is_written_like_one() {
+    pipe("S,,1,,\n,,1,,\n     \n,,1,,E\n", "").refuses(&["an empty line"]);
+    assert_eq!(steps("S,,1,,\n,,1,,\n,,1,,E\n     \n", ""), None);
+    assert_eq!(steps("S,,1,,\n,,1,,\n,,,,\n,,1,,E\n", ""), Some(7));
+    assert_eq!(steps(",,1,,\n,,1,,\n,,1,,\n", "-s 1,0 -e 1,4"), None);
+    assert_eq!(
+        steps("Maze 1,,,\n,,,\nS,0,1,0\n0,0,1,0\n0,0,1,E\n", "--wall 1"),
+        None
+    );
+    for text in [
+        "1,1,1\n0,0,0\n1,1,1\n,,\n1,1,1\n0,0,0\n1,1,1\n",
+        "#,#,#\n,,\n#,#,#\n\n#,#,#\n,,\n#,#,#\n",
+    ] {
+        for separator in [",", "\t"] {
+            pipe(text.replace(',', separator), "--split -f steps")
+                .prints(0, "<stdin>#1:2\n<stdin>#2:2\n");
+        }
+    }
+}
+
+#[test]
+fn an_underlined_title_is_skipped_however_wide() {
+    let grid = ".S.#...\n.....E.\n...#...\n";
+    assert_eq!(steps(&format!("Level 1\n-------\n\n{grid}"), ""), Some(5));
+    assert_eq!(
+        steps(&format!("Level 1\n=======\n\n{grid}"), "--wall #"),
+        Some(5)
+    );
+}
+
+#[test]
+fn what_stands_between_the_mazes_of_a_stream_is_no_maze() {
+    let maze = "#####\n#S.E#\n#####\n";
+    for text in [
+        format!("3\n{maze}3\n{maze}0\n"),
+        format!("{maze}OK\n\n{maze}NO\n"),
+        format!("1)\n{maze}\n2)\n{maze}"),
+        format!("1.\n{maze}\n2.\n{maze}"),
+        format!("; 1\n\n{maze}\n; 2\n\n{maze}"),
+    ] {
+        pipe(text, "--split -f steps").prints(0, "<stdin>#1:2\n<stdin>#2:2\n");
+    }
+}
+
+#[test]
+fn a_declaration_may_have_brackets_in_its_type() {
+    for code in ["let maze: [[u8; 3]; 2] =", "export default"] {
+        let text = format!("{code} [[0,1,0],[0,0,0]];\n");
+        assert_eq!(steps(&text, "-s 0,0 -e 0,2"), Some(4));
+    }
+}

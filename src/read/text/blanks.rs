@@ -93,9 +93,11 @@ pub(super) fn cropped(table: &Table, rules: &SymbolRules) -> Option<Table> {
         rows: bottom - top,
         cols: right - left,
     };
-    (inner != ink.shape() && Side::is_outer_wall(inner, is_wall)).then_some(())?;
+    let has_inside = inner.rows.min(inner.cols) > 2;
+    (inner != ink.shape() && has_inside && Side::is_outer_wall(inner, is_wall)).then_some(())?;
     let is_walled = |side: Side| 2 * side.positions().filter(|&it| is_wall(it)).count() >= side.len;
     let sides = Side::all(inner).map(is_walled);
-    let edge = |side: usize| if sides[side] { [top, left, right, bottom] } else { [0, 0, cols, rows] }[side];
+    let edges = [[0, 0, cols, rows], [top, left, right, bottom]];
+    let edge = |side: usize| edges[usize::from(sides[side])][side];
     table.cropped(edge(0)..edge(3), edge(1)..edge(2))
 }

@@ -3,19 +3,19 @@
 use std::ops::Range;
 
 use super::layout::Cut;
-use super::line::{GAPS, Line, chars, glance};
+use super::line::{GAPS, Line, chars, glance, label_number};
 use crate::error::Error;
 use crate::maze::spelling::{bare, number};
 use crate::read::lines::offset_in;
 use crate::read::symbol_rules::SymbolRules;
 
-/// The number that `label` stands for: `3`, `V3` or `C`.
+/// The number that `label` stands for: `3`, `3)`, `V3` or `C`.
 fn ordinal(label: &str) -> Option<u64> {
     let is_column = label.len() <= 3 && label.bytes().all(|it| it.is_ascii_uppercase());
     let letters = label.bytes().map(|it| u64::from(it % 32));
-    match label.trim_start_matches(|c: char| c.is_ascii_alphabetic()) {
-        "" if label.len() == 1 || is_column => letters.reduce(|number, it| 26 * number + it),
-        digits => digits.parse::<u32>().ok().map(u64::from),
+    match is_column || label.parse().is_ok_and(|it: char| it.is_ascii_lowercase()) {
+        true => letters.reduce(|number, it| 26 * number + it),
+        false => label_number(label.trim_end_matches([')', '|'])).map(u64::from),
     }
 }
 
@@ -36,16 +36,15 @@ pub(super) fn strip<'a>(
     rules: &SymbolRules,
 ) -> Result<Option<usize>, Error> {
     let (top, below) = (rows[0], &rows[1..]);
-    if !top.text.starts_with(GAPS) && !rows.iter().take(4).any(|it| it.has(!chars("01#."))) {
+    let is_plain = !rows.iter().take(4).any(|it| it.has(!chars("01#.")));
+    if below.is_empty() || is_plain && !top.text.starts_with(GAPS) {
         return Ok(None);
     }
     let header: Vec<_> = cut.cells(top.text.trim_end_matches(GAPS)).collect();
     let label = |row: &Line<'a>| cut.cells(glance(row.text)).next().unwrap_or(row.text);
     let (index, corner) = (below.iter().map(label), bare(label(&top)));
     // R and pandas print nothing in the corner, which among words leaves the header one short.
-    let is_one_short = below
-        .first()
-        .is_some_and(|it| it.pieces == header.len() + 1);
+    let is_one_short = below[0].pieces == header.len() + 1;
     let columns = header.iter().copied().skip(corner.is_empty().into());
     if (corner.is_empty() || is_one_short)
         && let Some(cols @ 2..) = counting(columns).map(Iterator::count)
@@ -59,21 +58,29 @@ pub(super) fn strip<'a>(
         *rows = below.iter().map(unlabelled).collect();
         return Ok(Some(cols));
     }
-    let has_corner = number(corner).is_none() && !corner.parse().is_ok_and(char::is_alphabetic);
-    let is_lone = |labels: &mut dyn Iterator<Item = &str>| {
-        let (mut are_road, mut are_names) = (true, false);
-        let labels = labels.skip(has_corner.into()).map(bare).inspect(|it| {
-            are_road &= rules.is_told(it) && !rules.is_wall(it);
-            are_names |= number(it).is_none();
-        });
-        let counts = counting(labels).filter(|it| it.end - it.start >= 3);
-        counts.is_some_and(|it| are_names || it.start == 0 || it.start == 1 && !are_road)
-    };
-    if !below.is_empty() && is_lone(&mut header.iter().copied()) {
+    // The corner may be the first label, or a name for them all.
+    let has_name = number(corner).is_none() && !corner.parse().is_ok_and(char::is_alphabetic);
+    let skips = || 0..=usize::from(has_name);
+    let side = [corner].into_iter().chain(index);
+    let before_colons = rows.iter().map(|it| it.label().unwrap_or("?"));
+    if skips().any(|it| are_lone(header.iter().copied().skip(it), rules)) {
         top.refuse("this line numbers the columns: remove it, and any column that numbers the rows")
-    } else if header.len() > 1 && is_lone(&mut [corner].into_iter().chain(index)) {
+    } else if header.len() > 1 && skips().any(|it| are_lone(side.clone().skip(it), rules))
+        || counting(before_colons).is_some()
+    {
         top.refuse("the first column numbers the rows: remove it")
     } else {
         Ok(None)
+    }
+}
+
+/// Whether three or more `labels` count, and are not plainly cells.
+fn are_lone<'a>(labels: impl Iterator<Item = &'a str> + Clone, rules: &SymbolRules) -> bool {
+    let is_name = |it| number(bare(it)).is_none();
+    let is_road = |it| rules.is_told(bare(it)) && !rules.is_wall(bare(it));
+    match counting(labels.clone()).filter(|it| it.end - it.start >= 3) {
+        Some(numbers) if numbers.start == 0 || labels.clone().any(is_name) => true,
+        Some(numbers) => numbers.start == 1 && !labels.into_iter().all(is_road),
+        None => false,
     }
 }

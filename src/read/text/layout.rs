@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use memchr::{memchr_iter, memmem};
 
-use super::line::{GAPS, Line, Unit, ink};
+use super::line::{GAPS, Line, Unit, is_cell};
 use super::look::{has_road, most};
 use super::scan::{offsets, scan};
 use crate::error::Error;
@@ -53,15 +53,6 @@ fn is_out_of_step(row: &Line, margin: usize) -> bool {
         before = parity >> 63;
     });
     misfits != 0
-}
-
-/// A word could be one cell if it is a character, a number, a label such as `V1`, or a name.
-pub(super) fn is_cell(word: &str) -> bool {
-    let word = spelling::bare(word);
-    let number = word.trim_start_matches(char::is_alphabetic);
-    let is_name = ink(word).count_ones() > 2 && word.bytes().all(|it| it.is_ascii_lowercase());
-    let is_number = spelling::number(word).is_some() || number.parse::<u32>().is_ok();
-    word.chars().nth(1).is_none() || is_number || is_name
 }
 
 impl Cut {

@@ -34,6 +34,22 @@ pub(super) fn glance(text: &str) -> &str {
     &text[..cut.unwrap_or(text.len())]
 }
 
+/// The number that ends a label such as `V1` or `col_1`.
+pub(super) fn label_number(label: &str) -> Option<u32> {
+    let is_named = label.starts_with(char::is_alphabetic);
+    let digits =
+        label.trim_start_matches(|c: char| is_named && (c.is_alphabetic() || "_ ".contains(c)));
+    digits.parse().ok()
+}
+
+/// A word could be one cell if it is a character, a number, a label or a name.
+pub(super) fn is_cell(word: &str) -> bool {
+    let word = spelling::bare(word);
+    let is_name = ink(word).count_ones() > 2 && word.bytes().all(|it| it.is_ascii_lowercase());
+    let is_number = spelling::number(word).is_some() || label_number(word).is_some();
+    word.chars().nth(1).is_none() || is_number || is_name
+}
+
 /// What a line's width is counted in: separators, or words if some are numbers, or else characters.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Unit {

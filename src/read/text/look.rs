@@ -4,14 +4,14 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::line::{Chars, DIGITS, Line, NO_INK, Seems, Unit, bit, chars, ink};
+use super::line::{Chars, DIGITS, Line, NO_INK, Seems, Unit, bit, chars, ink, is_cell};
 use crate::error::{Doubt, Error};
 use crate::grid::SizeError;
-use crate::maze::spelling::number;
 use crate::read::symbol_rules::SymbolRules;
 
 const MARKERS: Chars = chars("SAPEGFTB");
 const WALLS: Chars = chars("#%*XW@") | bit('█');
+pub(super) const USUAL: Chars = WALLS | MARKERS | chars("10._-O");
 
 /// What a line is, beside the rows of a grid.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +21,12 @@ pub(super) enum Standing {
     /// A title as wide as a row, in a grid where any letter could be a cell.
     Doubtful,
     Note,
+}
+
+impl Standing {
+    fn row_if(is_row: bool) -> Self {
+        [Self::Note, Self::RowIfTouching][usize::from(is_row)]
+    }
 }
 
 /// The width and the alphabet of a document's rows.
@@ -33,6 +39,8 @@ pub(super) struct Look {
     /// The gaps, brackets and quotes that a row may hold.
     punctuation: Chars,
     pub has_digits: bool,
+    /// No row has an empty cell between its separators.
+    pub is_full: bool,
     is_blank_road: bool,
 }
 
@@ -64,7 +72,7 @@ pub(super) fn has_road<'a>(
 
 /// The lines from the grid's first row to its last, and its rows. The grid runs from its first sure
 /// row to its last, and grows over the rows that touch it.
-pub(super) fn body<'a>(
+pub(super) fn rows<'a>(
     lines: &[Line<'a>],
     rules: &SymbolRules,
 ) -> Result<(Range<usize>, Vec<Line<'a>>), Error> {
@@ -98,11 +106,13 @@ pub(super) fn body<'a>(
     }
 
     let mut rows = Vec::with_capacity(end - start);
-    for (line, standing) in lines[start..end].iter().zip(&standings[start..]) {
+    for (index, line) in (start..end).zip(&lines[start..]) {
+        let is_inside = (first..last).contains(&index);
         let two_mazes = "this line stands between rows, so there may be two mazes";
         let title = "this may be a title or a row: put an empty line between a title and the grid";
-        match standing {
+        match standings[index] {
             Standing::Row | Standing::RowIfTouching => rows.push(*line),
+            Standing::Doubtful if is_inside && look.is_familiar(line) => rows.push(*line),
             Standing::Doubtful => return line.refuse(title),
             Standing::Note if line.ink == 0 => {}
             Standing::Note => return Err(Doubt::Several.because(two_mazes).at(line.at)),
@@ -113,12 +123,13 @@ pub(super) fn body<'a>(
 
 impl Look {
     /// The alphabet is that of the `lines` that seem to be what `row` does and are as wide, with the
-    /// usual symbols that they may happen to lack.
+    /// usual symbols and the caller's, which they may happen to lack.
     pub fn of(row: &Line, lines: &[Line], rules: &SymbolRules) -> Self {
-        let is_like =
-            |it: &&Line| it.seems == row.seems && it.width(row.unit) == row.width(row.unit);
-        let seen = lines.iter().filter(is_like).fold(0, |all, it| all | it.ink);
-        let is_blank_road = !has_road(lines.iter().filter(is_like), rules);
+        let peers = || lines.iter().filter(|it| it.seems == row.seems);
+        let agreeing = |unit| peers().filter(move |it| it.width(unit) == row.width(unit));
+        let like = || agreeing(row.unit);
+        let seen = like().fold(0, |all, it| all | it.ink);
+        let is_blank_road = !has_road(like(), rules);
         let has_digits = seen & DIGITS != 0 || row.numbers().is_some();
         let usual = match has_digits {
             _ if rules.has_values => DIGITS,
@@ -126,29 +137,27 @@ impl Look {
             false if seen & WALLS != 0 => bit('.'),
             false => bit('.') | WALLS,
         };
-        let peers = || lines.iter().filter(|it| it.seems == row.seems);
-        let agree = |unit| {
-            peers()
-                .filter(|it| it.width(unit) == row.width(unit))
-                .count()
-        };
+        let agree = |unit| agreeing(unit).count();
+        let are_names = || row.seems == Seems::Prose && row.pieces > 1 && row.pieces().all(is_cell);
         let unit = match row.unit {
             Unit::Words if is_blank_road || agree(Unit::Characters) > agree(Unit::Words) => {
                 Unit::Characters
             }
+            Unit::Characters if are_names() => Unit::Words,
             unit => unit,
         };
+        let is_wrapped = row.glance().contains(['"', '\'', '(', '[', '{']);
         Self {
             unit,
             width: row.width(unit),
             len: row.len,
-            alphabet: seen | usual,
-            punctuation: if row.text.contains(['"', '\'', '(', '[', '{']) {
-                NO_INK
-            } else {
-                chars(" \t,;")
-            },
+            alphabet: rules
+                .words()
+                .map(ink)
+                .fold(seen | usual, |all, it| all | it),
+            punctuation: if is_wrapped { NO_INK } else { chars(" \t,;") },
             has_digits,
+            is_full: like().all(|it| it.pieces > it.width(Unit::Separators)),
             is_blank_road,
         }
     }
@@ -157,44 +166,71 @@ impl Look {
         line.width(self.unit) == self.width || self.unit == Unit::Characters && line.len == self.len
     }
 
-    /// A line is a row unless it is empty, other numbers, a title or a rule.
+    /// A line is a row unless it is empty, other numbers, a rule or a title.
     pub fn standing(&self, line: &Line, rules: &SymbolRules) -> Standing {
-        let (fits, text) = (self.fits(line), line.text.trim());
-        let row_if = |is_row| {
-            if is_row {
-                Standing::RowIfTouching
-            } else {
-                Standing::Note
-            }
-        };
-        let is_wall = |c: char| self.knows(c) && rules.may_be_wall(&c.to_string());
-        if ["```", "\"\"\"", "'''"].contains(&text) || line.text.is_empty() {
+        let fits = self.fits(line);
+        if ["```", "\"\"\"", "'''"].contains(&line.text.trim()) || line.text.is_empty() {
             Standing::Note
-        } else if line.pieces == 0
-            && self.is_blank_road
-            && (line.text.len() >= self.width || line.unit == Unit::Separators)
-        {
-            Standing::Row
         } else if line.ink == 0 {
-            row_if(fits || line.text.len() == self.len || text.contains(['"', '\'']))
+            self.of_blanks(line, fits)
         } else if let Some(numbers) = line.numbers() {
-            let fits = fits && (numbers.len() != 2 || self.unit != Unit::Characters);
-            let is_near = line.width(self.unit).abs_diff(self.width) == 1;
-            match self.has_digits && (fits || is_near && numbers.len() != 2 && text.len() > 2) {
-                true => Standing::Row,
-                false => {
-                    row_if(fits || self.has_digits && (self.is_familiar(line) || !line.has(DIGITS)))
-                }
-            }
-        } else if !self.is_title(line, fits) && (fits || !self.is_rule(line)) {
-            Standing::Row
-        } else if self.is_familiar(line) || !fits || !rules.has_own_symbols() {
-            row_if(self.is_familiar(line))
-        } else if text.starts_with(is_wall) && text.ends_with(is_wall) {
-            Standing::RowIfTouching
+            self.of_numbers(line, fits, numbers.len())
+        } else if self.is_rule(line) {
+            Standing::row_if(fits || self.is_familiar(line))
+        } else if self.is_title(line, fits) {
+            self.of_title(line, fits, rules)
         } else {
-            Standing::Doubtful
+            Standing::Row
         }
+    }
+
+    /// Spaces, or `,,,,`, are a row of road where blank is road, and otherwise an empty line.
+    fn of_blanks(&self, line: &Line, fits: bool) -> Standing {
+        let is_separated = line.unit == Unit::Separators;
+        let is_unlike = !is_separated || self.is_full && !self.is_blank_road;
+        if self.unit == Unit::Separators && line.pieces == 0 && is_unlike {
+            return Standing::Note;
+        }
+        let (len, has_quotes) = (line.text.len(), line.text.contains(['"', '\'']));
+        match self.is_blank_road && line.pieces == 0 && (is_separated || len >= self.width) {
+            true => Standing::Row,
+            false => Standing::row_if(fits || len == self.len || has_quotes),
+        }
+    }
+
+    /// Among digits, numbers are a row if they fit or nearly do. A pair such as `10 12` is more likely a size.
+    fn of_numbers(&self, line: &Line, fits: bool, count: usize) -> Standing {
+        let fits = fits && (count != 2 || self.unit != Unit::Characters);
+        let is_near = line.width(self.unit).abs_diff(self.width) == 1;
+        if self.has_digits && (fits || is_near && count != 2 && line.text.trim().len() > 2) {
+            return Standing::Row;
+        }
+        Standing::row_if(fits || self.has_digits && (self.is_familiar(line) || !line.has(DIGITS)))
+    }
+
+    /// A title is a note, unless it is [familiar](Self::is_familiar) and so a spoilt row. Once the
+    /// caller has named symbols any word may be a cell, and a title that fits is in doubt:
+    ///
+    /// | Under `--wall 1` | Is |
+    /// |---|---|
+    /// | `1,key,door,1`, between walls | A row |
+    /// | `0,key,0,0`, which is familiar | A row |
+    /// | `Level,one,,`, and `Total,0,0,0` with its label | In doubt |
+    fn of_title(&self, line: &Line, fits: bool, rules: &SymbolRules) -> Standing {
+        if !fits || !rules.has_own_symbols() {
+            return Standing::row_if(self.is_familiar(line));
+        }
+        let text = line.text.trim();
+        let is_wall = |c: char| self.knows(c) && rules.may_be_wall(&c.to_string());
+        let has_label = line.pieces > 1 && line.pieces().take(1).any(|it| self.is_foreign(it));
+        match text.starts_with(is_wall) && text.ends_with(is_wall) {
+            false if has_label || !self.is_familiar(line) => Standing::Doubtful,
+            _ => Standing::RowIfTouching,
+        }
+    }
+
+    fn is_foreign(&self, word: &str) -> bool {
+        word.chars().filter(|&c| !self.knows(c)).count() > 1
     }
 
     fn knows(&self, c: char) -> bool {
@@ -209,7 +245,7 @@ impl Look {
             .chain(line.text.chars().rev().take_while(is_known))
             .collect();
         let inked = line.glance().chars().filter(|&c| NO_INK & bit(c) == 0);
-        let is_cell = |it| ink(it) & !self.alphabet == 0 || self.has_digits && number(it).is_some();
+        let is_cell = |it| ink(it) & !self.alphabet == 0;
         let has_cells = self.fits(line) && (self.unit == Unit::Separators || line.pieces > 3);
         ends.chars().count() >= self.len && ink(&ends) & self.alphabet != 0
             || most(inked.map(|c| self.knows(c)))
@@ -218,9 +254,9 @@ impl Look {
 
     /// A title has a word or a label in letters that the grid does not use. If it fits, it must be prose.
     fn is_title(&self, line: &Line, fits: bool) -> bool {
-        let is_foreign = |word: &str| word.chars().filter(|&c| !self.knows(c)).count() > 1;
+        let is_foreign = |word| self.is_foreign(word);
         let is_name = |label: &str| label.parse().is_ok_and(char::is_alphabetic);
-        let is_prose = line.seems == Seems::Prose && line.has(!(WALLS | MARKERS | chars("10._-O")));
+        let is_prose = line.seems == Seems::Prose && line.has(!USUAL);
         (is_prose || !fits) && (line.words().any(is_foreign) || line.label().is_some_and(is_name))
     }
 
@@ -233,11 +269,10 @@ impl Look {
     /// A first row is really the size if it is a short number or two, or fits but is just the size
     /// of the `rows` below it.
     fn is_size_above(&self, line: &Line, rows: usize, rules: &SymbolRules) -> Result<bool, Error> {
-        let numbers = (line.pieces <= 3 && line.has(DIGITS))
-            .then(|| line.numbers())
-            .flatten();
+        let numbers = (line.pieces <= 3 && line.has(DIGITS)).then(|| line.numbers());
         let cols = self.width + usize::from(self.unit == Unit::Separators);
-        let (numbers, size) = (numbers.unwrap_or_default(), [rows as f64, cols as f64]);
+        let numbers = numbers.flatten().unwrap_or_default();
+        let size = [rows as f64, cols as f64];
         if !self.fits(line) {
             let is_far_shorter = line.width(self.unit) + 1 < self.width;
             return Ok(line.is_size() || is_far_shorter && matches!(numbers[..], [(1.0..)]));

@@ -6,13 +6,14 @@
 //! | Step | Where | |
 //! |---|---|---|
 //! | Measure each line | [`line`](mod@line) | The title is prose, and the rows have as many commas as one another |
-//! | Find the rows | [`look`] | The title has words that the grid lacks, so it is a note |
+//! | Find the rows | [`body`], by their [`look`] | The title has words that the grid lacks, so it is a note |
 //! | Choose the cut | [`layout`] | At the commas |
 //! | Cut out the cells | [`rows`], or [`drawing`] | Without any [`labels`], and as wide as one another |
 //! | Weigh the white space | [`blanks`] | No empty line parts two mazes |
 //! | Judge the notes | [`notes`] | A size in the title must agree, and other numbers may be the ends |
 
 mod blanks;
+mod body;
 mod document;
 mod drawing;
 mod labels;

@@ -31,10 +31,16 @@ pub(super) fn size_in(line: &Line) -> Vec<f64> {
         let numbers = found.flat_map(|it| Vec::from_iter(it.iter().skip(1).flatten()));
         numbers.flat_map(|it| it.as_str().parse()).collect()
     };
-    let numbers = line
-        .has(DIGITS)
-        .then(|| line.numbers().unwrap_or_else(in_words));
-    numbers.unwrap_or_default()
+    // `2)`, `2.` and `; 2` number the mazes of a set.
+    let is_numbering =
+        || line.pieces == 1 && (line.text.starts_with(';') || line.text.ends_with([')', '.']));
+    match line.has(DIGITS) {
+        true => line
+            .numbers()
+            .filter(|_| !is_numbering())
+            .unwrap_or_else(in_words),
+        false => Vec::new(),
+    }
 }
 
 fn sizes(above: &[Line]) -> Vec<Size> {

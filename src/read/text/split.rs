@@ -2,7 +2,7 @@
 
 use super::line::{Line, Seems};
 use super::literal::code::{opening_in, statement_start};
-use super::look::{Look, Standing};
+use super::look::{Look, Standing, USUAL};
 use super::notes::size_in;
 use crate::error::Location;
 use crate::read::lexer::{Kind, Lexer};
@@ -84,7 +84,7 @@ impl Stage {
 }
 
 impl Rows {
-    /// A grid begins at its first plain row, or at its second if the first could be a size or a rule.
+    /// A grid begins at its first plain row, or at its second if the first could be a size, a rule or `NO`.
     fn begin(line: Line, before: &[u8], rules: &SymbolRules) -> Option<Self> {
         let mut earlier = before.split_inclusive(|&it| it == b'\n');
         let bytes = earlier.next_back().unwrap_or(b"\n");
@@ -95,9 +95,13 @@ impl Rows {
             Seems::Row => above.len == line.len || [above.pieces, line.pieces] == [2, 2],
             _ => least == Seems::SizeOrRule && above.len == line.len && line.len > 5,
         };
-        let is_short = line.len < 8 && !line.text.starts_with('0') || line.pieces == 2;
+        let is_padded = line.len > 1 && line.text.starts_with('0');
+        let is_short = line.len < 8 && !is_padded || line.pieces == 2;
         let may_be_size = line.pieces <= 2 && is_short && line.numbers().is_some();
-        (is_second || line.seems == Seems::Row && !may_be_size).then(|| Self {
+        let may_be_word = !rules.has_own_symbols()
+            && line.has(!USUAL)
+            && line.text.chars().all(char::is_alphabetic);
+        (is_second || line.seems == Seems::Row && !may_be_size && !may_be_word).then(|| Self {
             offset: before.len() - usize::from(is_second) * bytes.len(),
             number: line.at.line - usize::from(is_second),
             look: Look::of(&line, &[line], rules),
@@ -107,8 +111,15 @@ impl Rows {
     /// Whether `line` is no row. Numbers end a grid of digits only if a size began it, since that
     /// will catch a wrong cut.
     fn end_at(&mut self, line: Line, before: &[u8], rules: &SymbolRules) -> bool {
+        // Whether `,,,` is a row depends on all the rows so far. They are looked at only once.
+        if line.ink == 0 && self.look.is_full {
+            let text = plain_text(&before[self.offset..]);
+            let rows = Vec::from_iter(Line::all(&text, self.number));
+            self.look = Look::of(&rows[0], &rows, rules);
+        }
         let is_note = self.look.standing(&line, rules) == Standing::Note;
         self.look.alphabet |= line.ink;
+        self.look.is_full &= line.ink != 0;
         let Some(numbers) = line.numbers().filter(|_| self.look.has_digits) else {
             return is_note;
         };

@@ -4,7 +4,7 @@ pub(super) mod code;
 mod list;
 mod record;
 
-use super::layout::is_cell;
+use super::line::is_cell;
 use super::notes;
 use crate::error::{Doubt, Error, Location};
 use crate::maze::table::Table;
