@@ -520,3 +520,11 @@ fn a_declaration_may_have_brackets_in_its_type() {
         assert_eq!(steps(&text, "-s 0,0 -e 0,2"), Some(4));
     }
 }
+
+#[test]
+fn one_stray_word_or_comma_loses_no_row() {
+    let text = "False,False,False,False\nFalse,False,False,False\nTrue,True,Falsnotee,True\n";
+    pipe(text, "-s 0,0 -e 1,1").refuses(&[":3:11: "]);
+    let text = "#### \n# #  \n, ###\n #   \n     \n#####\n";
+    assert_eq!(steps(text, "--wall # -s 1,1 -e 4,4"), Some(8));
+}

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::line::{Chars, DIGITS, Line, NO_INK, Seems, Unit, bit, chars, ink, is_cell};
 use crate::error::{Doubt, Error};
 use crate::grid::SizeError;
+use crate::maze::spelling::number;
 use crate::read::symbol_rules::SymbolRules;
 
 const MARKERS: Chars = chars("SAPEGFTB");
@@ -143,6 +144,8 @@ impl Look {
             Unit::Words if is_blank_road || agree(Unit::Characters) > agree(Unit::Words) => {
                 Unit::Characters
             }
+            // One stray comma does not make a table.
+            Unit::Separators if agree(row.unit) == 1 && agree(Unit::Characters) > 1 => Unit::Characters,
             Unit::Characters if are_names() => Unit::Words,
             unit => unit,
         };
@@ -245,7 +248,8 @@ impl Look {
             .chain(line.text.chars().rev().take_while(is_known))
             .collect();
         let inked = line.glance().chars().filter(|&c| NO_INK & bit(c) == 0);
-        let is_cell = |it| ink(it) & !self.alphabet == 0;
+        let is_bit = |it| self.has_digits && matches!(number(it), Some(0.0 | 1.0));
+        let is_cell = |it| ink(it) & !self.alphabet == 0 || is_bit(it);
         let has_cells = self.fits(line) && (self.unit == Unit::Separators || line.pieces > 3);
         ends.chars().count() >= self.len && ink(&ends) & self.alphabet != 0
             || most(inked.map(|c| self.knows(c)))
