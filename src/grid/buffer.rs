@@ -54,7 +54,7 @@ impl<T: Pod> Buffer<T> {
     #[inline]
     pub fn grow(&mut self, len: usize) {
         if len > self.room().len() {
-            let mut larger = Self::zeroed(len.max(2 * self.len));
+            let mut larger = Self::zeroed(len.max(2 * self.len).max(32));
             larger[..self.len].copy_from_slice(self);
             self.store = larger.store;
         }

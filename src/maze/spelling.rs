@@ -30,7 +30,9 @@ pub(crate) fn number(cell: &str) -> Option<f64> {
         _ if cell.eq_ignore_ascii_case("false") => Some(0.0),
         _ => {
             let with_point = || cell.contains(',').then(|| cell.replace(',', "."));
-            let number: f64 = cell.parse().ok().or_else(|| with_point()?.parse().ok())?;
+            let whole = cell.parse::<u32>().ok().map(f64::from);
+            let number =
+                whole.or_else(|| cell.parse().ok().or_else(|| with_point()?.parse().ok()))?;
             // A number past every float is not infinity.
             (number.is_finite() || !cell.contains(char::is_numeric)).then_some(number)
         }

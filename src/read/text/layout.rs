@@ -33,8 +33,9 @@ pub(super) struct Layout {
     pub cols: usize,
 }
 
-fn median(values: impl Iterator<Item = usize>) -> usize {
-    let mut values: Vec<usize> = values.collect();
+fn median(all: impl Iterator<Item = usize>) -> usize {
+    let mut values = Vec::with_capacity(all.size_hint().1.unwrap_or(0));
+    values.extend(all);
     values.sort_unstable();
     values.get(values.len() / 2).copied().unwrap_or(0)
 }
@@ -134,7 +135,7 @@ fn are_words(rows: &[Line], rules: &SymbolRules) -> bool {
     let are_cells = |it: &Line| 2 * it.pieces >= it.text.len() || it.pieces().all(is_cell);
     let others = rows.iter().filter(|it| it.pieces == 1 || !are_cells(it));
     let is_spelt_out = |row: &Line| {
-        let word = row.text.trim_matches(GAPS);
+        let word = row.trimmed;
         let is_long = spelling::bare(word) != word || word.contains(['e', 'E']);
         is_long && spelling::number(spelling::bare(word)).is_some()
     };
@@ -185,7 +186,7 @@ impl Layout {
             (true, Cut::Alternate(margin)) => row.text.get(margin..).unwrap_or(row.text),
             (true, _) => &row.text[..row.text.len().saturating_sub(self.is_terminated.into())],
             (false, Cut::At(_)) => row.text.trim_end_matches(GAPS),
-            (false, _) => row.text.trim_matches(GAPS),
+            (false, _) => row.trimmed,
         }
     }
 

@@ -23,7 +23,11 @@ pub(super) const fn bit(c: char) -> Chars {
 }
 
 pub(super) fn ink(text: &str) -> Chars {
-    text.chars().fold(0, |set, c| set | bit(c)) & !NO_INK
+    // Shifting so wide a number is slow, and most rows are all in its lower half.
+    match text.bytes().fold(0, |all, it| all | it) < 64 {
+        true => Chars::from(text.bytes().fold(0_u64, |set, it| set | 1 << (it % 64))) & !NO_INK,
+        false => text.chars().fold(0, |set, c| set | bit(c)) & !NO_INK,
+    }
 }
 
 /// As much of `text` as tells what it is, cut after a whole word if that loses little.
@@ -70,6 +74,8 @@ pub(super) enum Seems {
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub text: &'a str,
+    /// The text without the gaps at its ends.
+    pub trimmed: &'a str,
     pub at: Location,
     /// The lines that it stands for: itself, and those after it that are in the lane.
     pub height: usize,
@@ -99,11 +105,13 @@ impl<'a> Line<'a> {
                 carry = gaps >> 63;
             },
         );
+        let trimmed = text.trim_matches(GAPS);
         let mut line = Self {
             text,
+            trimmed,
             at,
             height: 1,
-            ink: ink(glance(text.trim_start_matches(GAPS))),
+            ink: ink(glance(trimmed)),
             pieces,
             separators,
             len,
@@ -111,9 +119,13 @@ impl<'a> Line<'a> {
             seems: Seems::Row,
         };
         let is_number = |piece| spelling::number(piece).is_some();
+        let has_number = || {
+            line.ink != 0 && !line.has(!DIGITS)
+                || line.has(DIGITS | LETTERS) && line.pieces().any(is_number)
+        };
         if line.separators > 0 {
             line.unit = Unit::Separators;
-        } else if line.pieces > 1 && line.has(DIGITS | LETTERS) && line.pieces().any(is_number) {
+        } else if line.pieces > 1 && has_number() {
             line.unit = Unit::Words;
         }
         let is_rule = line.ink.is_power_of_two() && line.has(chars("-=~_`*")) && text.len() > 2;
@@ -152,7 +164,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn glance(&self) -> &'a str {
-        glance(self.text.trim_start_matches(GAPS))
+        glance(self.trimmed)
     }
 
     pub fn width(&self, unit: Unit) -> usize {
@@ -186,9 +198,8 @@ impl<'a> Line<'a> {
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
         // A title in an old code page arrives as replacement characters.
         let is_between = |c: char| !c.is_alphabetic() && c != char::REPLACEMENT_CHARACTER;
-        let runs = self.has(LETTERS).then(|| self.glance().split(is_between));
         let is_word = |run: &&str| run.len() > 1 && spelling::number(run).is_none();
-        runs.into_iter().flatten().filter(is_word)
+        self.glance().split(is_between).filter(is_word)
     }
 
     /// What stands before `=` or `:`, if it ends as a name does.
@@ -211,6 +222,6 @@ impl<'a> Line<'a> {
     /// Prose has a label, or a word whose letters mostly differ.
     fn is_prose(&self) -> bool {
         let is_varied = |it: &str| ink(it).count_ones() as usize > 2.max(it.chars().count() / 2);
-        self.label().is_some() || self.words().any(is_varied)
+        self.label().is_some() || self.has(LETTERS) && self.words().any(is_varied)
     }
 }

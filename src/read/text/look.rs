@@ -145,7 +145,9 @@ impl Look {
                 Unit::Characters
             }
             // One stray comma does not make a table.
-            Unit::Separators if agree(row.unit) == 1 && agree(Unit::Characters) > 1 => Unit::Characters,
+            Unit::Separators if agree(row.unit) == 1 && agree(Unit::Characters) > 1 => {
+                Unit::Characters
+            }
             Unit::Characters if are_names() => Unit::Words,
             unit => unit,
         };
