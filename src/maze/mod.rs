@@ -88,9 +88,7 @@ impl Maze {
 
     pub(crate) fn start_cells(&self) -> impl Iterator<Item = Cell> {
         let (first, all) = (self.start_cell(), self.starts.iter().flat_map(Ends::cells));
-        [first]
-            .into_iter()
-            .chain(all.filter(move |&it| it != first))
+        std::iter::once(first).chain(all.filter(move |&it| it != first))
     }
 
     pub(crate) fn without_costs(&self) -> Self {

@@ -86,11 +86,8 @@ impl Builder {
             // A whole word is read and masked, since a branch on the length could not be predicted.
             let rest = &text.as_bytes()[offset_in(text, cell)..];
             let short = || rest.iter().rfold(0, |word, &it| word << 8 | u64::from(it));
-            let word = rest
-                .first_chunk()
-                .copied()
-                .map_or_else(short, u64::from_le_bytes);
-            let word = word & low_bits(8 * cell.len());
+            let whole = rest.first_chunk().copied().map(u64::from_le_bytes);
+            let word = whole.unwrap_or_else(short) & low_bits(8 * cell.len());
             match self.recent[slot(word)] {
                 (Spelling::Text(it), index) if it == word && cell.len() <= 8 => {
                     self.row.push(index)

@@ -63,9 +63,8 @@ pub(super) fn tried<T>(
 
 /// For a caller who wants one map: a stream would give only its first.
 pub(super) fn without_split(mut error: Error) -> Error {
-    error
-        .fixes_mut()
-        .retain(|it| it.settings != [Setting::Split]);
+    let fixes = error.fixes_mut();
+    fixes.retain(|it| it.settings != [Setting::Split]);
     error
 }
 

@@ -85,26 +85,18 @@ impl<'a> Lexer<'a> {
         Token { kind, text }
     }
 
-    /// Passes at one go a long stretch of nothing but plain words and gaps, if one comes next.
+    /// Passes at one go a long stretch of nothing but plain words and gaps, if one comes next. Two
+    /// dots may be an ellipsis, and end it.
     pub fn words(&mut self) -> &'a str {
         let is_plain = |it: u8| it.is_ascii_alphanumeric() | matches!(it, b' ' | b','..=b'.');
         let are_plain = |bytes: &&[u8; 32]| {
-            let has_ellipsis =
-                zip(&bytes[1..], *bytes).fold(false, |any, it| any | (it == (&b'.', &b'.')));
-            bytes
-                .iter()
-                .fold(!has_ellipsis, |all, &it| all & is_plain(it))
+            let are_dots = |(a, b): (&u8, &u8)| (*a == b'.') & (*b == b'.');
+            let dots = zip(&bytes[1..], *bytes).fold(false, |any, it| any | are_dots(it));
+            bytes.iter().fold(!dots, |all, &it| all & is_plain(it))
         };
         let rest = &self.text[self.at..];
-        let len = 32
-            * rest
-                .as_bytes()
-                .as_chunks()
-                .0
-                .iter()
-                .take_while(are_plain)
-                .count();
-        let words = rest[..len].trim_end_matches(|c| c != ' ' && c != ',');
+        let blocks = rest.as_bytes().as_chunks().0.iter().take_while(are_plain);
+        let words = rest[..32 * blocks.count()].trim_end_matches(|c| c != ' ' && c != ',');
         self.at += words.len();
         words
     }

@@ -145,11 +145,10 @@ impl SymbolRules {
         names.chain(self.costs.iter().map(|it| &it.name))
     }
 
-    /// The symbols that the options name, other than numbers.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.all()
-            .filter(|it| it.range.is_none())
-            .map(|it| &*it.symbol)
+    /// The characters of every symbol that the options name, other than numbers.
+    pub fn words(&self) -> String {
+        let words = self.all().filter(|it| it.range.is_none());
+        words.map(|it| &*it.symbol).collect()
     }
 
     /// Whether any option names `number`.

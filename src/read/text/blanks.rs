@@ -15,10 +15,8 @@ pub(super) fn check_padding(rows: &Rows, table: &Table, rules: &SymbolRules) -> 
     let Some(short) = lines.iter().find(|it| is_short(it)) else {
         return Ok(());
     };
-    let others = lines
-        .iter()
-        .filter(|it| layout.len(it) != layout.len(short));
-    if let [long] = others.take(2).collect::<Vec<_>>()[..]
+    let differs = |it: &&Line| layout.len(it) != layout.len(short);
+    if let [long] = Vec::from_iter(lines.iter().filter(differs).take(2))[..]
         && long.height == 1
         && !is_short(long)
     {
@@ -58,10 +56,8 @@ pub(super) fn check_empty_lines(
     }
     let walls = table.cells_of(|it| rules.may_be_wall(&it.text));
     let count = |row: usize| walls.count_in(row..row + 1, 0..cols);
-    let (is_open, is_edge) = (
-        |it: &usize| count(*it) < cols,
-        |it| 4 * count(it) >= 3 * cols,
-    );
+    let is_open = |row: &usize| count(*row) < cols;
+    let is_edge = |row| 4 * count(row) >= 3 * cols;
     let (first, last) = ((0..rows).find(is_open), (0..rows).rfind(is_open));
     let (is_walled, mut row) = (is_edge(0) && is_edge(rows - 1), 0);
     for pair in lines.windows(2) {
@@ -79,9 +75,8 @@ pub(super) fn check_empty_lines(
 /// Blank rows and columns at the edge are dropped only outside an outer wall, on each side where
 /// that is half wall.
 pub(super) fn cropped(table: &Table, rules: &SymbolRules) -> Option<Table> {
-    let ink = table
-        .symbol(" ")
-        .map(|_| table.cells_of(|it| it.text != " "))?;
+    table.symbol(" ")?;
+    let ink = table.cells_of(|it| it.text != " ");
     let Shape { rows, cols } = ink.shape();
     let is_inked = |&row: &usize| ink.runs(row, 0..cols).any(|it| it != 0);
     let (top, bottom) = ((0..rows).find(is_inked)?, (0..rows).rfind(is_inked)? + 1);

@@ -38,21 +38,15 @@ impl<'a> Body<'a> {
             return Ok(Self { span, form, cells });
         }
         let is_prose = |it: &Line| it.seems == Seems::Prose && it.pieces > 1;
-        let (first, are_words) = (
-            rows[0],
-            rows.iter().all(is_prose) && !rules.has_own_symbols(),
-        );
+        let is_all_prose = rows.iter().all(is_prose) && !rules.has_own_symbols();
+        let no_maze = "there are words but no maze, which is rows of 0 and 1";
         let rows = match Rows::new(rows, rules) {
             Ok(rows) if rows.has_labels => rows,
-            _ if are_words => {
-                return first.refuse("there are words but no maze, which is rows of 0 and 1");
-            }
+            _ if is_all_prose => return lines[span.start].refuse(no_maze),
             rows => rows?,
         };
-        if let Some(line) = lines
-            .get(span.end)
-            .filter(|it| rows.has_labels && it.has(!bit('`')))
-        {
+        let next = lines.get(span.end).filter(|it| it.has(!bit('`')));
+        if let Some(line) = next.filter(|_| rows.has_labels) {
             let why = "this line follows a table, but is not its next row: it may be cut short";
             return line.refuse(why);
         }

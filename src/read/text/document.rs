@@ -89,12 +89,10 @@ impl Text {
         let text = without_r_brackets(plain_text(&bytes));
         let lines = lines(&text, self.first_line, Some(&lane));
         let body = Body::find(&lines, rules)?;
-        if matches!(&body.cells, Cells::Rows(rows) if lane.holds(rows))
-            && literal::opening(&text).is_none()
-        {
-            return self
-                .judge(lane.rows.finish()?, &lines, &body, rules)
-                .map(Some);
+        let is_held = matches!(&body.cells, Cells::Rows(rows) if lane.holds(rows));
+        if is_held && literal::opening(&text).is_none() {
+            let table = lane.rows.finish()?;
+            return self.judge(table, &lines, &body, rules).map(Some);
         }
         self.bytes = lane.unpack(&lines)?;
         Ok(None)
@@ -125,9 +123,8 @@ fn lines<'a>(text: &'a str, first: usize, lane: Option<&Lane>) -> Vec<Line<'a>> 
     let mut lines = Vec::with_capacity(16);
     for mut line in Line::all(text, first) {
         line.at.line += packed;
-        line.height = runs
-            .next_if(|it| it.line == line.at.line)
-            .map_or(1, |it| it.height);
+        let run = runs.next_if(|it| it.line == line.at.line);
+        line.height = run.map_or(1, |it| it.height);
         packed += line.height - 1;
         lines.push(line);
     }

@@ -31,6 +31,8 @@ const BAD: Glyph = 127;
 /// The strokes that have each set of arms, from 1 up.
 const STROKES: &str = "╵╹ ╶╺ └┗╘╙╚╰ ╷╻ |│┃║╎╏┆┇┊┋ ┌┏╒╓╔╭ ├┝┠┣╞╟╠ ╴╸ ┘┛╛╜╝╯ -=─━═╌╍┄┅┈┉ ┴┷┸┻╧╨╩ ┐┓╕╖╗╮ ┤┥┨┫╡╢╣ ┬┯┰┳╤╥╦ +┼┿╂╋╪╫╬";
 
+const JOINTS: [&str; 5] = ["+-", "o-", "─", "━", "═"];
+
 fn glyph(c: char, corner: char) -> Glyph {
     let c = if c == corner && c == 'o' { '+' } else { c };
     match STROKES.split(' ').position(|it| it.contains(c)) {
@@ -45,19 +47,10 @@ fn glyph(c: char, corner: char) -> Glyph {
 /// each character instead.
 pub(super) fn corner(rows: &[Line], rules: &SymbolRules) -> Option<char> {
     // A marker may have been written above the entrance.
-    let top = rows
-        .iter()
-        .map(Line::glance)
-        .find(|it| it.trim().len() > 1)?;
-    let corner = top
-        .chars()
-        .next()
-        .filter(|c| matches!(c, '+' | 'o' | '─'..='╿'))?;
-    let is_joined = |row: &Line| {
-        ["+-", "o-", "─", "━", "═"]
-            .iter()
-            .any(|it| row.text.contains(it))
-    };
+    let top = rows.iter().find(|it| it.trimmed.len() > 1)?.glance();
+    let corner = top.chars().next()?;
+    matches!(corner, '+' | 'o' | '─'..='╿').then_some(())?;
+    let is_joined = |row: &Line| JOINTS.iter().any(|it| row.text.contains(it));
     let has_sides = !corner.is_ascii() || rows.iter().any(|it| it.has(bit('|')));
     let is_told = rules.is_told(&corner.to_string());
     (has_sides && !is_told && !top.contains('#') && rows.iter().any(is_joined)).then_some(corner)
@@ -76,10 +69,8 @@ fn posts(weights: &[u8], least_pitch: usize) -> Option<Vec<usize>> {
         if b == 0 { a } else { common(b, a % b) }
     }
     let places = |least| (0..weights.len()).filter(move |&it| weights[it] >= least);
-    let (all, sure) = (
-        places(1).next()?..=places(1).next_back()?,
-        places(2).next()?,
-    );
+    let all = places(1).next()?..=places(1).next_back()?;
+    let sure = places(2).next()?;
     let pitch = places(2).map(|it| it - sure).fold(0, common);
     let is_even = places(1).all(|it| it.abs_diff(sure).is_multiple_of(pitch));
     (pitch >= least_pitch && is_even).then(|| all.step_by(pitch).collect())
@@ -116,18 +107,12 @@ pub(super) fn read(lines: &[Line], corner: char, rules: &SymbolRules) -> Result<
     let (top, bottom, left, right) = (ys[0], ys[ys.len() - 1], xs[0], xs[xs.len() - 1]);
     for (y, (line, glyphs)) in zip(lines, &glyphs).enumerate() {
         let has_post = |x: usize| glyphs.get(x) > Some(&STROKE);
-        let before = if (top..=bottom).contains(&y) {
-            left
-        } else {
-            glyphs.len()
-        };
-        let mut outside = glyphs
-            .iter()
-            .take(before)
-            .chain(glyphs.iter().skip(right + 1));
-        if outside.any(|&it| it != 0) {
-            return line
-                .refuse("part of this line is outside the maze: the drawing may be cut short");
+        let is_blank = |part: &[Glyph]| part.iter().all(|&it| it == 0);
+        let [before, after] = [left, right + 1].map(|it| it.min(glyphs.len()));
+        let is_inside = (top..=bottom).contains(&y) || is_blank(glyphs);
+        if !(is_inside && is_blank(&glyphs[..before]) && is_blank(&glyphs[after..])) {
+            let why = "part of this line is outside the maze: the drawing may be cut short";
+            return line.refuse(why);
         } else if [top, bottom].contains(&y) && !(has_post(left) && has_post(right)) {
             return line.refuse("a corner of this drawing has no post: it may be cut short");
         }
@@ -163,12 +148,10 @@ fn glyphs(lines: &[Line], corner: char, rules: &SymbolRules) -> Vec<Vec<Glyph>> 
     let known = Vec::from_iter(('\0'..='\x7F').chain('─'..='╿').map(glyph));
     let of_line = |Line { text, len, .. }: &Line| {
         let (bytes, wide) = (text.as_bytes(), text.len() - len);
-        let boxes = bytes
-            .windows(2)
-            .map(|it| u32::from((it[0] == 0xE2) & (it[1] & 0xFE == 0x94)));
+        let is_box = |it: &[u8]| u32::from((it[0] == 0xE2) & (it[1] & 0xFE == 0x94));
         if wide == 0 {
             return bytes.iter().map(|&it| known[usize::from(it)]).collect();
-        } else if wide != 2 * boxes.sum::<u32>() as usize {
+        } else if wide != 2 * bytes.windows(2).map(is_box).sum::<u32>() as usize {
             return text.chars().map(glyph).collect();
         }
         // A box line is three bytes, of which the last two give its place in the table.
@@ -178,11 +161,8 @@ fn glyphs(lines: &[Line], corner: char, rules: &SymbolRules) -> Vec<Vec<Glyph>> 
             let index = select_unpredictable(first < 128, first, middle << 6 & 64 | last & 0xBF);
             known[usize::from(index)]
         };
-        Vec::from_iter(
-            offsets(text, None, |it| it.chars)[..*len]
-                .iter()
-                .map(of_char),
-        )
+        let starts = offsets(text, None, |it| it.chars);
+        starts[..*len].iter().map(of_char).collect()
     };
     lines.iter().map(of_line).collect()
 }

@@ -37,9 +37,8 @@ fn run(row: &Line) -> Run {
 /// The stencil of `row` and its `line_break`, if it needs no padding.
 fn stencil(row: &Line, line_break: &str, layout: Layout) -> Option<Stencil> {
     let (whole, text) = ([row.text, line_break].concat(), layout.text(row));
-    let cells = layout
-        .cut
-        .cells(&whole[offset_in(row.text, text)..][..text.len()]);
+    let text = &whole[offset_in(row.text, text)..][..text.len()];
+    let cells = layout.cut.cells(text);
     let is_cell = |it: &&str| layout.is_blank_road || *it != " ";
     let stencil = Stencil::of(&whole, cells.take(layout.cols).filter(is_cell))?;
     (ones(stencil.holes.iter().copied()).count() == layout.cols).then_some(stencil)
@@ -79,16 +78,13 @@ impl Lane {
             self.rows.drop_row();
         }
         // In a grid with an empty line after each row, a stencil would be of no use.
-        let follows_row = self
-            .runs
-            .last()
-            .is_some_and(|it| it.line + it.height == line.at.line);
+        let is_above = |it: &Run| it.line + it.height == line.at.line;
+        let is_model = is_row && self.runs.last().is_some_and(is_above);
         self.runs.extend(is_row.then(|| run(line)));
-        let is_model =
-            is_row && follows_row && line.seems == Seems::Row && line_break.ends_with('\n');
-        self.stencil = is_model
-            .then(|| stencil(line, line_break, self.layout))
-            .flatten();
+        self.stencil = None;
+        if is_model && line.seems == Seems::Row && line_break.ends_with('\n') {
+            self.stencil = stencil(line, line_break, self.layout);
+        }
     }
 
     /// Whether it holds just `rows`, cut as they should be.

@@ -57,6 +57,15 @@ fn is_out_of_step(row: &Line, margin: usize) -> bool {
 }
 
 impl Cut {
+    /// The first that suits the rows:
+    ///
+    /// | Rows such as | Are cut |
+    /// |---|---|
+    /// | `1,0,1`, most of them | At the separator |
+    /// | `10 -1 10`, all with as many words | Into words |
+    /// | `# #   #`, with every second column empty | At every second character |
+    /// | `10 -1`, with a word too few | Into words, so that the short row is found |
+    /// | `#  S#` | At each character, unless it is the only row that is not spaced |
     pub fn of(rows: &[Line], rules: &SymbolRules) -> Result<Self, Error> {
         let separates = |&mark: &char| {
             let has_mark = |row: &Line| row.unit == Unit::Separators && row.text.contains(mark);
@@ -79,6 +88,7 @@ impl Cut {
         let margin = inked().map(indent).min().unwrap_or(0) % 2;
         let mut out_of_step = rows.iter().filter(|row| is_out_of_step(row, margin));
         let widths = rows.iter().map(|it| it.width(Unit::Characters));
+        // A packed maze may seem to be words, but then its rows agree in length and not in words.
         let is_block = 2 * misfits >= rows.len() && widths.clone().min() == widths.max();
         let is_plainly_spaced = || {
             let long = rows.iter().filter(|it| it.text.len() > margin + 1);
@@ -169,10 +179,8 @@ impl Layout {
             layout.is_terminated =
                 has_spelt_blanks && rows.iter().all(|it| it.text.ends_with(mark));
         }
-        let counted = rows
-            .iter()
-            .filter(|it| layout.is_blank_road || it.pieces > 0);
-        layout.cols = median(counted.map(|it| layout.len(it)));
+        let is_counted = |it: &&Line| layout.is_blank_road || it.pieces > 0;
+        layout.cols = median(rows.iter().filter(is_counted).map(|it| layout.len(it)));
         if layout.is_blank_road {
             let filled = |row: &Line| cut.count(row, layout.text(row).trim_end_matches(GAPS));
             layout.cols = rows.iter().map(filled).fold(layout.cols, usize::max);

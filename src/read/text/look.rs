@@ -100,10 +100,7 @@ impl Look {
             unit,
             width: row.width(unit),
             len: row.len,
-            alphabet: rules
-                .words()
-                .map(ink)
-                .fold(seen | usual, |all, it| all | it),
+            alphabet: seen | usual | ink(&rules.words()),
             punctuation: if is_wrapped { NO_INK } else { chars(" \t,;") },
             has_digits,
             is_full: like().all(|it| it.pieces > it.width(Unit::Separators)),
@@ -147,7 +144,7 @@ impl Look {
         }
     }
 
-    /// Among digits, numbers are a row if they fit or nearly do. A pair such as `10 12` is more likely a size.
+    /// Among digits, numbers are a row if they fit or nearly do, but `10 12` is more likely a size.
     fn of_numbers(&self, line: &Line, fits: bool, count: usize) -> Standing {
         let fits = fits && (count != 2 || self.unit != Unit::Characters);
         let is_near = line.width(self.unit).abs_diff(self.width) == 1;
@@ -189,10 +186,8 @@ impl Look {
     /// The line is mostly the grid's symbols, by characters or by pieces, or a row with words added.
     pub fn is_familiar(&self, line: &Line) -> bool {
         let is_known = |c: &char| (self.alphabet | MARKERS | self.punctuation) & bit(*c) != 0;
-        let ends = line.text.chars().take_while(is_known);
-        let ends: String = ends
-            .chain(line.text.chars().rev().take_while(is_known))
-            .collect();
+        let (head, tail) = (line.text.chars(), line.text.chars().rev());
+        let ends = String::from_iter(head.take_while(is_known).chain(tail.take_while(is_known)));
         let inked = line.glance().chars().filter(|&c| NO_INK & bit(c) == 0);
         let is_bit = |it| self.has_digits && matches!(number(it), Some(0.0 | 1.0));
         let is_cell = |it| ink(it) & !self.alphabet == 0 || is_bit(it);

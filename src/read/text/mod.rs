@@ -101,10 +101,9 @@ impl<'a> Texts<'a> {
         }
         while let Some(start) = next {
             let (bytes, number) = (&text.bytes[..], self.lines.number);
-            let end = self
-                .is_split
-                .then(|| stage.end(bytes, start, number, &self.rules));
-            if let Some(Some(end)) = end {
+            if self.is_split
+                && let Some(end) = stage.end(bytes, start, number, &self.rules)
+            {
                 self.carried.extend(text.bytes.drain(end..));
                 self.is_over = false;
                 break;

@@ -32,14 +32,11 @@ pub(super) fn size_in(line: &Line) -> Vec<f64> {
         numbers.flat_map(|it| it.as_str().parse()).collect()
     };
     // `2)`, `2.` and `; 2` number the mazes of a set.
-    let is_numbering =
-        || line.pieces == 1 && (line.text.starts_with(';') || line.text.ends_with([')', '.']));
-    match line.has(DIGITS) {
-        true => line
-            .numbers()
-            .filter(|_| !is_numbering())
-            .unwrap_or_else(in_words),
-        false => Vec::new(),
+    let is_numbering = line.text.starts_with(';') || line.text.ends_with([')', '.']);
+    match line.has(DIGITS).then(|| line.numbers()) {
+        Some(Some(numbers)) if numbers.len() > 1 || !is_numbering => numbers,
+        Some(None) => in_words(),
+        _ => Vec::new(),
     }
 }
 
@@ -79,8 +76,7 @@ fn agreeing_size(above: &[Line], shape: Shape) -> Result<Range<usize>, Error> {
     let too_tall = sizes.iter().find(is_too_tall);
     let counting = sizes
         .iter()
-        .find(counts_rows)
-        .filter(|_| too_tall.is_none());
+        .find(|it| counts_rows(it) && too_tall.is_none());
     let wrong = too_tall.or(sizes.iter().find(is_size));
     match (sizes.iter().find(is_exact).or(counting), wrong) {
         (Some(size), _) if size.numbers.len() <= 2 => Ok(size.lines.clone()),
@@ -109,12 +105,10 @@ pub(super) fn judge(
         return Ok(note);
     }
     let size = agreeing_size(above, shape)?;
-    let mut others = above[..size.start]
-        .iter()
-        .chain(&above[size.end..])
-        .chain(below);
-    let is_position = |text| POSITION.is_match(text) && !OWN.is_match(text);
-    let note =
-        others.find(|it| it.has(DIGITS) && (it.numbers().is_some() || is_position(it.glance())));
+    let others = [&above[..size.start], &above[size.end..], below];
+    let is_position = |text: &str| POSITION.is_match(text) && !OWN.is_match(text);
+    let has_numbers =
+        |it: &&Line| it.has(DIGITS) && (it.numbers().is_some() || is_position(it.glance()));
+    let note = others.into_iter().flatten().find(has_numbers);
     Ok(note.map(|it| Note::new(it.text.trim(), it.at)))
 }

@@ -45,9 +45,8 @@ impl<'a> Rows<'a> {
         let cut = Cut::of(&lines, rules)?;
         let labelled = labels::strip(cut, &mut lines, rules)?;
         let mut layout = Layout::of(cut, &lines, rules);
-        let cols = labelled
-            .unwrap_or(layout.cols)
-            .max(layout.cols * usize::from(layout.is_blank_road));
+        let least = if layout.is_blank_road { layout.cols } else { 0 };
+        let cols = labelled.unwrap_or(layout.cols).max(least);
         layout.cols = Grid::permit(Shape { rows: 1, cols })?.cols;
         // A line of blanks that are no cells is only an empty line.
         lines.retain(|it| layout.is_blank_road || it.pieces > 0 || it.at.column > 1);

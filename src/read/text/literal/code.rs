@@ -42,10 +42,9 @@ pub(in crate::read::text) fn opening_in(line: &str) -> Option<usize> {
             }
     };
     let mut brackets = memchr::memchr3_iter(b'[', b'{', b'(', glance(line).as_bytes());
-    let is_comment = |mark: &&str| line.trim_start().starts_with(mark);
-    brackets
-        .find(opens)
-        .filter(|_| !["#", "%", "//"].iter().any(is_comment))
+    let begins = |mark: &&str| line.trim_start().starts_with(mark);
+    let is_comment = ["#", "%", "//"].iter().any(begins);
+    brackets.find(opens).filter(|_| !is_comment)
 }
 
 /// Where the statement begins that is on the line at `start`. It runs back over any lines that end

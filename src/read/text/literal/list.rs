@@ -131,9 +131,7 @@ impl<'a> Parser<'a> {
                 }
                 (kind, _) if kind == Kind::Break || kind == Kind::Close(close) => {
                     if builder.row_len() > 0 {
-                        builder
-                            .end_row()
-                            .map_err(|it| it.at(self.locate(token.text)))?;
+                        self.end_row(&mut builder, token)?;
                     }
                     if kind == Kind::Break { continue } else { break }
                 }
@@ -206,9 +204,11 @@ impl<'a> Parser<'a> {
         let text = &rest[..self.lexer.at - offset_in(self.lexer.text, rest)];
         let cells = Lexer::new(text).filter(|it| matches!(it.kind, Kind::Word | Kind::String));
         *stencil = Stencil::of(text, cells.map(|it| it.text));
-        builder
-            .end_row()
-            .map_err(|it| it.at(self.locate(open.text)))
+        self.end_row(builder, open)
+    }
+
+    fn end_row(&self, builder: &mut Builder, at: Token) -> Result<(), Error> {
+        builder.end_row().map_err(|it| it.at(self.locate(at.text)))
     }
 
     /// Adds the cell `token`, and any plain words that follow it.

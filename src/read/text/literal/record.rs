@@ -26,10 +26,8 @@ pub(super) struct Record {
 /// The two whole numbers of a list, or of an object that names its axes.
 fn position(value: &str) -> Option<Position> {
     let whole = |text: &str| {
-        text.parse::<f64>()
-            .ok()
-            .filter(|it| it.fract() == 0.0)
-            .map(|it| it as isize)
+        let number = text.parse::<f64>().ok()?;
+        (number.fract() == 0.0).then_some(number as isize)
     };
     if value.starts_with('{') {
         let axis = |order| members(value).find(|it| Coords::ending_in(&it.0) == Some(order));
@@ -46,10 +44,8 @@ fn position(value: &str) -> Option<Position> {
 
 /// Whether a member, or one within it, is two numbers or is named like an end.
 fn may_give_an_end(name: &str, value: &str, depth: usize) -> bool {
-    let is_named = name
-        .split(['_', '-', ' '])
-        .any(|part| END_NAMES.iter().any(|it| part.starts_with(it)));
-    is_named && !["null", "None", "true", "false"].contains(&value)
+    let is_end = |part: &str| END_NAMES.iter().any(|it| part.starts_with(it));
+    name.split(['_', '-', ' ']).any(is_end) && !["null", "None", "true", "false"].contains(&value)
         || position(value).is_some() && !["size", "shape"].contains(&name)
         || value.starts_with('{')
             && depth < DEEPEST
@@ -58,10 +54,8 @@ fn may_give_an_end(name: &str, value: &str, depth: usize) -> bool {
 
 impl Record {
     pub fn add(&mut self, name: &str, value: &str, locate: impl FnOnce() -> Location) {
-        self.own_members |= OWN_MEMBERS
-            .iter()
-            .position(|it| *it == name)
-            .map_or(0, |it| 1 << it);
+        let own = OWN_MEMBERS.iter().position(|it| *it == name);
+        self.own_members |= own.map_or(0, |it| 1 << it);
         let notes = &mut self.notes;
         match (name, position(value)) {
             ("start", found @ Some(_)) if notes.start.is_none() => notes.start = found,
