@@ -126,6 +126,10 @@ fn inputs(bench: &mut Bench, sample: &Sample) {
         sample.text(["0", "-1"], ["", " ", "\n"]),
         &format!("{LOAD} --wall=-1"),
     );
+    let truth = |row| sample.text(["False", "True"], row);
+    bench.add_input("Load: `True` and `False`", truth(["", ",", "\n"]), LOAD);
+    let list = format!("[{}]", truth(["[", ", ", "],\n"]));
+    bench.add_input("Load: a list of `True` and `False`", list, LOAD);
     bench.add_input("Load: UTF-16", utf16, LOAD);
     bench.add_input("Load: line drawing", sample.drawing(), LOAD);
     bench.add_input("Load: BMP", sample.picture(ImageFormat::Bmp), LOAD);
