@@ -528,3 +528,14 @@ fn one_stray_word_or_comma_loses_no_row() {
     let text = "#### \n# #  \n, ###\n #   \n     \n#####\n";
     assert_eq!(steps(text, "--wall # -s 1,1 -e 4,4"), Some(8));
 }
+
+#[test]
+fn a_long_row_of_a_list_is_read_word_for_word() {
+    for gap in 0..40 {
+        let (before, after) = ("False,  ".repeat(gap), " False,".repeat(40 - gap));
+        let with = |cell| format!("[[{before}{cell}{after} False]]");
+        assert_eq!(steps(&with("False,"), "-s 0,0 -e 0,41"), Some(41));
+        assert_eq!(steps(&with("/* 1, */ 0.,"), "-s 0,0 -e 0,41"), Some(41));
+        pipe(with("...,"), "--wall 1 -s 0,0 -e 0,41").refuses(&["left out"]);
+    }
+}

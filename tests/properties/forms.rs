@@ -354,3 +354,20 @@ fn the_fast_lane_changes_no_answer() {
         assert_eq!(on, off, "{form:?}");
     });
 }
+
+#[test]
+fn a_document_gives_its_maze_on_any_thread_and_as_often_as_asked() {
+    for_seeds(40, |rng| {
+        let (form, options) = (any_form(rng, true), &Options::default());
+        let (down, across) = (rng.usize(2..70), rng.usize(2..70));
+        let walls = Walls::carved(rng, down, across);
+        let text = form.write(&walls, |_| None);
+        let mut document = read_all(text.as_bytes(), options)
+            .next_document()
+            .unwrap()
+            .unwrap();
+        let ask = move || [(); 2].map(|()| Walls::of(document.maze(options).unwrap().grid()));
+        let answers = std::thread::scope(|scope| scope.spawn(ask).join().unwrap());
+        assert!(answers.iter().all(|it| *it == walls), "{text}");
+    });
+}
