@@ -67,6 +67,25 @@ fn a_maze_means_the_same_after_one_that_is_written_alike() {
     }
 }
 
+#[test]
+fn ends_stated_between_two_grids_count_for_both() {
+    let grid = "1 0 1 1\n1 0 0 1\n1 1 0 1\n";
+    for note in ["Start: 1,1 End: 1,2", "from (1, 1) to (1, 2)"] {
+        let last = pipe(format!("{grid}{note}\n"), "--split -f steps");
+        assert_eq!((last.status, &*last.out), (2, ""), "{note}");
+        let text = format!("{grid}{note}\n{grid}");
+        let run = pipe(&text, "--split -f steps");
+        assert_eq!((run.status, &*run.out), (2, ""), "{note}");
+        assert_eq!(run.err.matches("<stdin>:4:1:").count(), 2, "{}", run.err);
+        let told = pipe(&text, "--split -f steps --start 1,1 --end 1,2");
+        assert_eq!(told.out, "<stdin>#1:1\n<stdin>#2:1\n");
+    }
+    for note in ["Maze 2", "Maze 2, 3x4"] {
+        let run = pipe(format!("{grid}{note}\n{grid}"), "--split -f steps");
+        assert_eq!(run.out, "<stdin>#1:3\n<stdin>#2:3\n", "{note}");
+    }
+}
+
 fn record(id: &str) -> String {
     format!("{{\"id\": {id}, \"maze\": [[0,0,0],[1,1,0]]}}\n")
 }

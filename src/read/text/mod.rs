@@ -105,6 +105,9 @@ impl<'a> Texts<'a> {
                 && let Some(end) = stage.end(bytes, start, number, &self.rules)
             {
                 self.carried.extend(text.bytes.drain(end..));
+                if stage.shares(&self.carried) {
+                    text.bytes.extend(&self.carried);
+                }
                 self.is_over = false;
                 break;
             }

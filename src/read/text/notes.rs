@@ -40,6 +40,12 @@ pub(super) fn size_in(line: &Line) -> Vec<f64> {
     }
 }
 
+/// Whether `line` is bare numbers, or has some that look like a position.
+pub(super) fn may_state_ends(line: &Line) -> bool {
+    let is_position = |text: &str| POSITION.is_match(text) && !OWN.is_match(text);
+    line.has(DIGITS) && (line.numbers().is_some() || is_position(line.glance()))
+}
+
 fn sizes(above: &[Line]) -> Vec<Size> {
     let mut sizes: Vec<Size> = Vec::new();
     for (index, mut numbers) in above.iter().map(size_in).enumerate() {
@@ -106,9 +112,6 @@ pub(super) fn judge(
     }
     let size = agreeing_size(above, shape)?;
     let others = [&above[..size.start], &above[size.end..], below];
-    let is_position = |text: &str| POSITION.is_match(text) && !OWN.is_match(text);
-    let has_numbers =
-        |it: &&Line| it.has(DIGITS) && (it.numbers().is_some() || is_position(it.glance()));
-    let note = others.into_iter().flatten().find(has_numbers);
+    let note = others.into_iter().flatten().find(|it| may_state_ends(it));
     Ok(note.map(|it| Note::new(it.text.trim(), it.at)))
 }

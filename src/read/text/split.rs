@@ -3,7 +3,7 @@
 use super::line::{Line, Seems};
 use super::literal::code::{opening_in, statement_start};
 use super::look::{Look, Standing, USUAL};
-use super::notes::size_in;
+use super::notes::{may_state_ends, size_in};
 use crate::error::Location;
 use crate::read::lexer::{Kind, Lexer};
 use crate::read::lines::plain_text;
@@ -80,6 +80,19 @@ impl Stage {
                 (is_row || line().is_size()).then_some(start)
             }
         }
+    }
+
+    /// Whether the document keeps `next`, which begins the next one. Ends that are stated between two
+    /// grids may be those of either.
+    pub fn shares(&self, next: &[u8]) -> bool {
+        let (Self::Rows(_), [next @ .., b'\n']) = (self, next) else {
+            return false;
+        };
+        let text = plain_text(next);
+        let line = Line::new(&text, Location::of_line(1));
+        may_state_ends(&line)
+            && size_in(&line).is_empty()
+            && text.lines().all(|it| opening_in(it).is_none())
     }
 }
 
