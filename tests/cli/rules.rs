@@ -539,3 +539,13 @@ fn a_long_row_of_a_list_is_read_word_for_word() {
         pipe(with("...,"), "--wall 1 -s 0,0 -e 0,41").refuses(&["left out"]);
     }
 }
+
+#[test]
+fn a_row_that_shares_its_line_with_code_is_not_skipped() {
+    for text in [
+        "m <- matrix(c(\n  2,1,3,\n  0,1,0,\n  0,0,0), nrow = 3, byrow = TRUE)",
+        "m <- matrix(c(0,0,0,\n              0,1,0,\n              2,1,3\n), nrow = 3)",
+    ] {
+        assert_eq!(pipe(text, "").status, 2, "{text}");
+    }
+}

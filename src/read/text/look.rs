@@ -31,6 +31,8 @@ pub(super) struct Look {
     width: usize,
     /// The characters of a row.
     len: usize,
+    /// Those of them that a row must keep, since gaps at its ends may be no cells.
+    least_len: usize,
     pub alphabet: Chars,
     /// The gaps, brackets and quotes that a row may hold.
     punctuation: Chars,
@@ -100,6 +102,10 @@ impl Look {
             unit,
             width: row.width(unit),
             len: row.len,
+            least_len: match is_blank_road {
+                true => row.len,
+                false => row.len - (row.text.len() - row.trimmed.len()),
+            },
             alphabet: seen | usual | ink(&rules.words()),
             punctuation: if is_wrapped { NO_INK } else { chars(" \t,;") },
             has_digits,
@@ -192,7 +198,7 @@ impl Look {
         let is_bit = |it| self.has_digits && matches!(number(it), Some(0.0 | 1.0));
         let is_cell = |it| ink(it) & !self.alphabet == 0 || is_bit(it);
         let has_cells = self.fits(line) && (self.unit == Unit::Separators || line.pieces > 3);
-        ends.chars().count() >= self.len && ink(&ends) & self.alphabet != 0
+        ends.chars().count() >= self.least_len && ink(&ends) & self.alphabet != 0
             || most(inked.map(|c| self.knows(c)))
             || has_cells && most(line.pieces().map(is_cell))
     }
