@@ -549,3 +549,19 @@ fn a_row_that_shares_its_line_with_code_is_not_skipped() {
         assert_eq!(pipe(text, "").status, 2, "{text}");
     }
 }
+
+const OPEN: &str = "1,1,1,1,1\n0,0,0,0,1\n1,1,1,0,0\n1,1,1,1,1\n";
+
+#[test]
+fn a_position_in_a_sentence_may_be_an_end() {
+    for note in [
+        "Begin at row 1, column 2",
+        "The way out is at x=3, y=1",
+        "Start: B2",
+    ] {
+        for text in [format!("{note}\n{OPEN}"), format!("{OPEN}{note}")] {
+            pipe(&text, "").refuses(&["may say where the ends are"]);
+            assert_eq!(steps(&text, "-s 1,2 -e 1,3"), Some(1));
+        }
+    }
+}

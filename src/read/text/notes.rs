@@ -13,8 +13,10 @@ use crate::quoted::Quoted;
 static SIZE: Pattern = pattern!(
     r"(?i)(\d+)(?: ?[x×] ?|\]\[)(\d+)|(\d+) (?:rows|col)|\b(?:(?:rows|cols|columns|width|height)[ :=]+|[nm] ?= *)(\d+)\b"
 );
-/// Two numbers together, or one after a name for an end.
-static POSITION: Pattern = pattern!(r"(?i)\d[, ]+\d|\b(start|end|goal|exit)\w*\W+(\w+\W+)?\d");
+/// Two numbers together, or one after a name for an end or an axis.
+static POSITION: Pattern = pattern!(
+    r"(?i)\d[, ]+\d|\b(start|end|goal|exit)\w*\W+(\w+\W+)?\w?\d|\b(row|col|column|y)[ :=]+\d"
+);
 /// The lines of our own text, whose numbers are of a path and state no ends.
 static OWN: Pattern = pattern!(r"^(path:|solved:|unsolvable:|closest:|walls to open:|push |pop )");
 
