@@ -565,3 +565,10 @@ fn a_position_in_a_sentence_may_be_an_end() {
         }
     }
 }
+
+#[test]
+fn dots_below_a_grid_may_be_more_rows() {
+    for dots in ["...", "  …"] {
+        pipe(format!("{OPEN}{dots}\n"), "").refuses(&[":5:1: ", "cut short"]);
+    }
+}

@@ -112,6 +112,12 @@ pub(super) fn judge(
     {
         return Ok(note);
     }
+    if let Some(line) = below
+        .first()
+        .filter(|it| ["...", "…"].contains(&it.trimmed))
+    {
+        return line.refuse("these dots may stand for more rows: the file may be cut short");
+    }
     let size = agreeing_size(above, shape)?;
     let others = [&above[..size.start], &above[size.end..], below];
     let note = others.into_iter().flatten().find(|it| may_state_ends(it));
