@@ -572,3 +572,16 @@ fn dots_below_a_grid_may_be_more_rows() {
         pipe(format!("{OPEN}{dots}\n"), "").refuses(&[":5:1: ", "cut short"]);
     }
 }
+
+#[test]
+fn a_blank_row_beside_a_title_may_be_no_row() {
+    let grid = "S,,X,,\n,,X,,E\n";
+    for text in [
+        format!("Maze 1,,,,\n,,,,\n{grid}"),
+        format!("{grid},,,,\nby Kim,,,,"),
+    ] {
+        pipe(text, "").refuses(&["may be a row of road"]);
+    }
+    assert_eq!(steps(&format!(",,,,\n{grid}"), ""), Some(7));
+    assert_eq!(steps("Maze 1\n     \n#####\n#S E#\n#####", ""), Some(2));
+}

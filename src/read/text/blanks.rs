@@ -1,6 +1,6 @@
 //! What white space may hide: a row that is cut short, a second maze, or only a margin.
 
-use super::line::Line;
+use super::line::{Line, Seems};
 use super::rows::{Rows, ragged};
 use crate::error::{Doubt, Error, Location};
 use crate::grid::{Cell, Moves, Pos, Shape, Side};
@@ -67,6 +67,19 @@ pub(super) fn check_empty_lines(
             let cause = "an empty line stands between rows, so there may be two mazes";
             let at = Location::of_line(pair[0].at.line + pair[0].height);
             return Err(Doubt::Several.because(cause).at(at));
+        }
+    }
+    Ok(())
+}
+
+/// A blank row between a title and the grid may be road, or only a spreadsheet's empty line.
+pub(super) fn check_spacers(above: &[Line], below: &[Line], table: &Table) -> Result<(), Error> {
+    let Shape { rows, cols } = table.shape();
+    for (row, note) in [(0, above.last()), (rows - 1, below.first())] {
+        if let Some(note) = note.filter(|it| it.seems == Seems::Prose)
+            && (0..cols).all(|col| table.at(Pos::new(row, col)).text == " ")
+        {
+            return note.refuse("the blank line beside this note may be a row of road: remove the note, and that line unless it is one");
         }
     }
     Ok(())

@@ -64,17 +64,18 @@ impl Text {
         body: &Body,
         rules: &SymbolRules,
     ) -> Result<Table, Error> {
+        let (above, below) = (&lines[..body.span.start], &lines[body.span.end..]);
         if let Cells::Rows(rows) = &body.cells {
             blanks::check_padding(rows, &table, rules)?;
             blanks::check_empty_lines(&rows.lines, &table, rules)?;
             table = blanks::cropped(&table, rules).unwrap_or(table);
+            blanks::check_spacers(above, below, &table)?;
         }
         // In a stream an empty line ends a maze, so one that is left means that the cut was missed.
         let mut within = lines[body.span.clone()].iter().filter(|_| self.is_split);
         if let Some(line) = within.find(|it| it.text.is_empty()) {
             return line.refuse("the lines above this one may be a maze of their own, or notes");
         }
-        let (above, below) = (&lines[..body.span.start], &lines[body.span.end..]);
         table.notes.other_numbers = notes::judge(above, below, table.shape(), self.is_split)?;
         table.form = body.form;
         Ok(table)
