@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 /// Beyond this, two whole numbers may be one float.
 const EXACT: f64 = 9e15;
+/// An invisible character that keyboards may put after an emoji, to have it drawn in colour.
+pub(crate) const AS_EMOJI: char = '\u{FE0F}';
 
 /// `cell` without its spaces, its quotes and numpy's type, and `1` for `1.`, `1.0` and `1.000e+00`.
 pub(crate) fn bare(cell: &str) -> &str {
@@ -57,5 +59,7 @@ pub(crate) fn of_number(number: f64) -> String {
 /// The symbol that `cell` stands for.
 pub(crate) fn symbol(cell: &str) -> Cow<'_, str> {
     let number = exact_number(cell).filter(|_| cell.len() > 1);
-    number.map_or(cell.into(), |it| of_number(it).into())
+    number.map_or(cell.trim_end_matches(AS_EMOJI).into(), |it| {
+        of_number(it).into()
+    })
 }

@@ -7,6 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr_iter, memchr2, memchr3, memmem, memrchr};
 
 use crate::error::{Error, ErrorKind, Location};
+use crate::maze::spelling::AS_EMOJI;
 
 /// Text as UTF-8, from UTF-8 or from UTF-16 with a byte order mark.
 pub(super) fn decode(bytes: impl Read) -> impl Read {
@@ -16,6 +17,7 @@ pub(super) fn decode(bytes: impl Read) -> impl Read {
 
 /// `bytes` as text in which every kind of space is the plain one. Text copied from a web page has
 /// no-break spaces, Chinese keyboards type wide commas, and old editors end a file with Ctrl-Z.
+/// An emoji becomes one character.
 pub(super) fn plain_text(bytes: &[u8]) -> Cow<'_, str> {
     let (text, _) = encoding_rs::UTF_8.decode_without_bom_handling(bytes);
     let may_be_wide = || memchr3(0xC2, 0xE3, 0xEF, bytes).or(memmem::find(bytes, b"\xE2\x80"));
@@ -23,7 +25,8 @@ pub(super) fn plain_text(bytes: &[u8]) -> Cow<'_, str> {
         return text;
     }
     let is_space = |c: char| c.is_whitespace() && !"\n\t".contains(c) || c == '\x1A';
-    text.replace(is_space, " ").replace('，', ",").into()
+    let text = text.replace(is_space, " ").replace('，', ",");
+    text.replace(AS_EMOJI, "").into()
 }
 
 /// A bit for each character of `ascii`.

@@ -585,3 +585,17 @@ fn a_blank_row_beside_a_title_may_be_no_row() {
     assert_eq!(steps(&format!(",,,,\n{grid}"), ""), Some(7));
     assert_eq!(steps("Maze 1\n     \n#####\n#S E#\n#####", ""), Some(2));
 }
+
+#[test]
+fn an_emoji_is_one_cell_however_it_was_typed() {
+    for [in_file, in_option] in [["\u{FE0F}", ""], ["", "\u{FE0F}"], ["\u{FE0F}"; 2]] {
+        let args = format!("--wall ⬛{in_option} -s top-left -e bottom-right");
+        let typed = |text: &str| {
+            text.replace('.', "⬜+")
+                .replace('#', "⬛+")
+                .replace('+', in_file)
+        };
+        assert_eq!(steps(&typed("...\n###\n..."), &args), None);
+        assert_eq!(steps(&typed("...\n##.\n..."), &args), Some(4));
+    }
+}
