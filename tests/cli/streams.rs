@@ -145,3 +145,17 @@ fn an_id_goes_with_its_own_answer_or_error() {
     let ids: Value = run.out.lines().map(id).collect();
     assert_eq!(ids, json!(["ragged", null, "on a wall", 4]));
 }
+
+#[test]
+fn a_rule_as_wide_as_the_rows_parts_two_grids_of_digits() {
+    for (cols, rule) in [(5, "-"), (5, "="), (12, "-")] {
+        let grid = ["0", "1", "0"]
+            .map(|it| it.repeat(cols - 1) + "0\n")
+            .concat();
+        let text = format!("{grid}{}\n{grid}", rule.repeat(cols));
+        let args = format!("--wall 1 {ENDS} -f steps");
+        pipe(&text, &args).refuses(&["two mazes"]);
+        let (run, steps) = (pipe(&text, &format!("{args} --split --shortest")), cols + 1);
+        run.prints(0, &format!("<stdin>#1:{steps}\n<stdin>#2:{steps}\n"));
+    }
+}

@@ -128,7 +128,8 @@ impl Look {
         } else if let Some(numbers) = line.numbers() {
             self.of_numbers(line, fits, numbers.len())
         } else if self.is_rule(line) {
-            Standing::row_if(fits || self.is_familiar(line))
+            let may_be_row = !(self.has_digits && line.has(chars("-=")));
+            Standing::row_if(fits && may_be_row || self.is_familiar(line))
         } else if self.is_title(line, fits) {
             self.of_title(line, fits, rules)
         } else {

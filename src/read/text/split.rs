@@ -175,7 +175,7 @@ fn squares(text: &str) -> usize {
 
 /// Whether `line` differs from the end of `rows` only in digits and signs, and is too long for a size.
 fn is_like_last(line: &[u8], rows: &[u8]) -> bool {
-    let is_cell = |byte: u8| matches!(byte, b'#'..=b'&' | b'*' | b'-'..=b'9');
+    let is_cell = |byte: u8| matches!(byte, b'#'..=b'&' | b'*' | b'.'..=b'9');
     let agree = |all, (&a, &b): (&u8, &u8)| all & ((a == b) | is_cell(a) & is_cell(b));
     let (earlier, last) = rows.split_at(rows.len().saturating_sub(line.len()));
     let is_as_long = last.len() == line.len() && matches!(earlier, [] | [.., b'\n']);
