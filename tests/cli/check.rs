@@ -174,3 +174,20 @@ fn answers_from_a_wildcard_are_not_taken_for_mazes() {
     let files = [["maze", MAZE], ["a", "DDRR"], ["b", MAZE]];
     run_among(&files, "maze --check a b").refuses(&["one maze file", "use --check FOLDER"]);
 }
+
+#[test]
+fn an_answer_is_not_judged_by_a_part_of_it() {
+    for answer in [
+        "0,0\n1,0\n2,0\n2,1\n2,2 (4 steps)",
+        "0,0 is step 0\n1,0\n2,0\n2,1\n2,2",
+        "0,0\n1,0\n1,1 # 1 wall\n2,0\n2,1\n2,2",
+        "(0,0) DDRR",
+        "(0,0)\ndown, down, right, right",
+        "     [,1] [,2]\n[1,]    0    0\n[2,]    1    0",
+    ] {
+        check(answer, "").refuses(&["may or may not be a cell"]);
+    }
+    check("S##\n*##\n**E\n", "").refuses(&["a row of a grid"]);
+    check("12/10/2024\n0,0\n1,0\n2,0\n2,1\n2,2", "").prints(0, VALID);
+    assert_eq!(check("x,y\n0,0", "").status, 1);
+}

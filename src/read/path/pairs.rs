@@ -8,6 +8,16 @@ use crate::read::lines::offset_in;
 struct Written<'a> {
     point: Point,
     text: &'a str,
+    /// It begins a line or a bracket that has another number too.
+    is_doubtful: bool,
+}
+
+impl Written<'_> {
+    fn is_one_move_from(&self, from: &Self, moves: Moves) -> bool {
+        let down = self.point.row.saturating_sub(from.point.row);
+        let step = Direction::by(down, self.point.col.saturating_sub(from.point.col));
+        step.is_some_and(|it| moves.directions().contains(&it))
+    }
 }
 
 /// The pairs in brackets or, if there are none, those on the lines that hold nothing but pairs.
@@ -18,7 +28,8 @@ pub(super) fn read(text: &str, moves: Moves, notation: Notation) -> Result<Vec<P
         let inside = opened.split([')', ']', '}']).next().unwrap_or_default();
         add_pairs(inside, notation, &mut pairs)?;
     }
-    if pairs.is_empty() {
+    if pairs.iter().all(|it| it.is_doubtful) {
+        pairs.clear();
         if let Some(row) = text.lines().filter(|line| is_grid_row(line)).nth(1) {
             return Err(Flaw::new(row, "is a row of a grid, and no path"));
         }
@@ -26,7 +37,9 @@ pub(super) fn read(text: &str, moves: Moves, notation: Notation) -> Result<Vec<P
             add_pairs(line, notation, &mut pairs)?;
         }
     }
-    if let Some(pair) = stray_pair(text, &pairs, moves) {
+    let skipped = skipped_step(&pairs, moves);
+    pairs.retain(|it| !it.is_doubtful);
+    if let Some(pair) = skipped.or_else(|| stray_pair(text, &pairs, moves)) {
         let why = "may or may not be a cell of the path: remove the notes round the path";
         return Err(Flaw::new(pair, why));
     }
@@ -65,7 +78,11 @@ fn add_pairs<'a>(
             (Some((one, from)), Some(other)) => {
                 let text = &group[from..offset_in(group, token) + token.len()];
                 let point = notation.read(Pair([one, other]));
-                pairs.push(Written { point, text });
+                pairs.push(Written {
+                    point,
+                    text,
+                    is_doubtful: false,
+                });
                 first = None;
             }
             // `d 2, r 2` counts moves.
@@ -75,11 +92,25 @@ fn add_pairs<'a>(
         }
     }
     if first.is_some() {
-        pairs.truncate(count);
+        let leading = pairs.drain(count..).next();
+        let leading = leading.filter(|it| group.trim_start().starts_with(it.text));
+        pairs.extend(leading.map(|it| Written {
+            is_doubtful: true,
+            ..it
+        }));
     } else if let Some(number) = fraction {
         return Err(Flaw::new(number, "is not a whole number"));
     }
     Ok(())
+}
+
+/// A pair that would be skipped, as in `2,4 (5 steps)`, although it is next to a cell of the path.
+fn skipped_step<'a>(pairs: &[Written<'a>], moves: Moves) -> Option<&'a str> {
+    let mut steps = pairs.iter().zip(pairs.iter().skip(1));
+    let (from, to) = steps.find(|(from, to)| {
+        from.is_doubtful != to.is_doubtful && to.is_one_move_from(from, moves)
+    })?;
+    Some(if from.is_doubtful { from } else { to }.text)
 }
 
 /// The pair at which the path first breaks, if the notes may be to blame and not its author.
@@ -98,15 +129,14 @@ fn stray_pair<'a>(text: &'a str, pairs: &[Written<'a>], moves: Moves) -> Option<
         let mut words = text[line..].lines().take(1).flat_map(tokens);
         words.any(|word| !has_digit(word) && Coords::ending_in(word).is_none())
     };
+    // Beside one cell, anything else may be the rest of the path in a form that is not read.
     if let [only] = pairs {
-        return (is_among_words(only) && text.trim().contains('\n')).then_some(only.text);
+        let others = tokens(text).filter(|it| Coords::ending_in(it).is_none());
+        return (others.count() > 2).then_some(only.text);
     }
     let mut steps = pairs.iter().zip(pairs.iter().skip(1));
-    let (from, to) = steps.find(|(from, to)| {
-        let down = to.point.row.saturating_sub(from.point.row);
-        let step = Direction::by(down, to.point.col.saturating_sub(from.point.col));
-        !step.is_some_and(|it| moves.directions().contains(&it)) || is_end(from) || is_start(to)
-    })?;
+    let (from, to) = steps
+        .find(|(from, to)| !to.is_one_move_from(from, moves) || is_end(from) || is_start(to))?;
     let between = &text[start(from) + from.text.len()..start(to)];
     // A heading such as `From (0,0) to (2,2)` gives the last cell before its time.
     let is_heading = pairs.len() > 2
