@@ -159,3 +159,28 @@ fn a_rule_as_wide_as_the_rows_parts_two_grids_of_digits() {
         run.prints(0, &format!("<stdin>#1:{steps}\n<stdin>#2:{steps}\n"));
     }
 }
+
+#[test]
+fn a_titles_number_may_be_all_ones_and_zeros() {
+    for gap in ["", " ", ","] {
+        let grid = (["0"; 9].join(gap) + "\n").repeat(2);
+        for title in [
+            "Maze 10000",
+            "maze_000001",
+            "Case #101101:",
+            "# seed=1100101",
+        ] {
+            let text = format!("{title}\n{grid}").repeat(2);
+            pipe(text, &format!("--split {ENDS} --shortest -f steps"))
+                .prints(0, "<stdin>#1:9\n<stdin>#2:9\n");
+        }
+    }
+}
+
+#[test]
+fn a_title_that_is_taken_for_a_row_hides_no_later_one() {
+    let grid = "0 0 0 0\n0 0 0 0\n";
+    let text = format!("{grid}Maze 1 0 1 0 1\n{grid}Maze 3\n{grid}");
+    let run = pipe(text, &format!("--split {ENDS} --shortest -f steps"));
+    assert_eq!((run.status, &*run.out), (2, "<stdin>#2:4\n"));
+}

@@ -195,12 +195,24 @@ impl Look {
         let is_known = |c: &char| (self.alphabet | MARKERS | self.punctuation) & bit(*c) != 0;
         let (head, tail) = (line.text.chars(), line.text.chars().rev());
         let ends = String::from_iter(head.take_while(is_known).chain(tail.take_while(is_known)));
-        let inked = line.glance().chars().filter(|&c| NO_INK & bit(c) == 0);
+        let mut inked = Vec::from_iter(line.glance().chars());
+        // After a leading word, as in `Maze 10001`, digits are a number and not so many cells.
+        let text = line
+            .glance()
+            .trim_start_matches(|c: char| !c.is_alphanumeric());
+        if line
+            .words()
+            .take(1)
+            .any(|it| text.starts_with(it) && self.is_foreign(it))
+        {
+            inked.dedup_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        }
+        inked.retain(|&c| NO_INK & bit(c) == 0);
         let is_bit = |it| self.has_digits && matches!(number(it), Some(0.0 | 1.0));
         let is_cell = |it| ink(it) & !self.alphabet == 0 || is_bit(it);
         let has_cells = self.fits(line) && (self.unit == Unit::Separators || line.pieces > 3);
         ends.chars().count() >= self.least_len && ink(&ends) & self.alphabet != 0
-            || most(inked.map(|c| self.knows(c)))
+            || most(inked.iter().map(|&c| self.knows(c)))
             || has_cells && most(line.pieces().map(is_cell))
     }
 

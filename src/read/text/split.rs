@@ -130,8 +130,14 @@ impl Rows {
             let rows = Vec::from_iter(Line::all(&text, self.number));
             self.look = Look::of(&rows[0], &rows, rules);
         }
-        let is_note = self.look.standing(&line, rules) == Standing::Note;
-        self.look.alphabet |= line.ink;
+        let standing = self.look.standing(&line, rules);
+        let is_note = standing == Standing::Note;
+        // The letters of a title that is taken for a row would hide every later one.
+        self.look.alphabet |= if standing == Standing::Row {
+            line.ink
+        } else {
+            0
+        };
         self.look.is_full &= line.ink != 0;
         let Some(numbers) = line.numbers().filter(|_| self.look.has_digits) else {
             return is_note;
