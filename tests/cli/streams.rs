@@ -167,6 +167,7 @@ fn a_titles_number_may_be_all_ones_and_zeros() {
         for title in [
             "Maze 10000",
             "maze_000001",
+            "id 1011",
             "Case #101101:",
             "# seed=1100101",
         ] {

@@ -1,6 +1,6 @@
 //! Where one maze of a stream ends and the next begins. Each is let go as soon as it has ended.
 
-use super::line::{Line, Seems};
+use super::line::{Line, Seems, label_number};
 use super::literal::code::{opening_in, statement_start};
 use super::look::{Look, Standing, USUAL};
 use super::notes::{may_state_ends, size_in};
@@ -97,7 +97,7 @@ impl Stage {
 }
 
 impl Rows {
-    /// A grid begins at its first plain row, or at its second if the first could be a size, a rule or `NO`.
+    /// A grid begins at its first plain row, or at its second if the first could be a size, a rule, `NO` or `id 1`.
     fn begin(line: Line, before: &[u8], rules: &SymbolRules) -> Option<Self> {
         let mut earlier = before.split_inclusive(|&it| it == b'\n');
         let bytes = earlier.next_back().unwrap_or(b"\n");
@@ -111,9 +111,8 @@ impl Rows {
         let is_padded = line.len > 1 && line.text.starts_with('0');
         let is_short = line.len < 8 && !is_padded || line.pieces == 2;
         let may_be_size = line.pieces <= 2 && is_short && line.numbers().is_some();
-        let may_be_word = !rules.has_own_symbols()
-            && line.has(!USUAL)
-            && line.text.chars().all(char::is_alphabetic);
+        let is_word = || !rules.has_own_symbols() && line.text.chars().all(char::is_alphabetic);
+        let may_be_word = line.has(!USUAL) && (is_word() || label_number(line.text).is_some());
         (is_second || line.seems == Seems::Row && !may_be_size && !may_be_word).then(|| Self {
             offset: before.len() - usize::from(is_second) * bytes.len(),
             number: line.at.line - usize::from(is_second),
