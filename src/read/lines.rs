@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::{memchr_iter, memchr2, memchr3, memmem, memrchr};
+use memchr::{memchr_iter, memchr2, memchr2_iter, memchr3, memmem, memrchr};
 
 use crate::error::{Error, ErrorKind, Location};
 use crate::maze::spelling::AS_EMOJI;
@@ -84,9 +84,17 @@ impl<'a> Lines<'a> {
     /// Adds to `text` the lines that have arrived whole, as far as any that needs a closer look.
     pub fn read_arrived(&mut self, text: &mut Vec<u8>) {
         let arrived = self.arrived();
-        let plain = &arrived[..memchr2(b'\r', 0, arrived).unwrap_or(arrived.len())];
+        let (mut plain, mut from) = (arrived, 0);
+        for at in memchr2_iter(b'\r', 0, arrived) {
+            if !arrived[at..].starts_with(b"\r\n") {
+                plain = &arrived[..at];
+                break;
+            }
+            text.extend_from_slice(&arrived[from..at]);
+            from = at + 1;
+        }
         let lines = &plain[..memrchr(b'\n', plain).map_or(0, |it| it + 1)];
-        text.extend_from_slice(lines);
+        text.extend_from_slice(&lines[from..]);
         let (len, count) = (lines.len(), memchr_iter(b'\n', lines).count());
         self.input.consume(len);
         self.number += count;

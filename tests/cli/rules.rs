@@ -599,3 +599,15 @@ fn an_emoji_is_one_cell_however_it_was_typed() {
         assert_eq!(steps(&typed("...\n##.\n..."), &args), Some(4));
     }
 }
+
+#[test]
+fn a_list_with_a_line_for_each_cell_has_any_line_ending() {
+    let row = format!("[\n{}0\n]", "0,\n".repeat(199));
+    let list = format!("[\n{}\n]\n", vec![row; 200].join(",\n"));
+    let args = "-s top-left -e bottom-right";
+    for ending in ["\n", "\r\n", "\r\r\n", "\r"] {
+        assert_eq!(steps(&list.replace('\n', ending), args), Some(398));
+        let spoilt = list.replace("]\n]", "]\n=]").replace('\n', ending);
+        pipe(spoilt, args).refuses(&[":40402:1: "]);
+    }
+}
