@@ -1,6 +1,6 @@
 //! `--queries`: many questions about one map.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use crate::{Run, command, finish};
@@ -134,22 +134,22 @@ fn what_cannot_be_asked_is_refused() {
 
 #[test]
 fn a_program_can_keep_it_open_and_ask() {
+    let (output, mut probe) = io::pipe().unwrap();
     let mut child = Command::new(env!("CARGO_BIN_EXE_mazesolve"))
         .args(["mazes/map.txt", "--queries", "-", "-f", "steps"])
         .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
+        .stdout(probe.try_clone().unwrap())
         .spawn()
         .unwrap();
-    let (mut input, mut answers) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
+    let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(output).lines());
     for _ in 0..100 {
         input.write_all(b"2,0 2,1\n\n").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), "1");
     }
     // With its reader gone it stops, though the input stays open.
     drop(answers);
+    // A process that another test is starting holds a copy of the reader for a moment.
+    while probe.write_all(b"\n").is_ok() {}
     input.write_all(b"2,0 2,1\n").unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(2));
 }
