@@ -41,10 +41,12 @@ pub(super) fn read(text: &str, moves: Moves) -> Result<Vec<Direction>, Flaw<'_>>
         }
     }
     // In a maze with its path drawn in, `S` and `E` are the markers.
-    let drawn = lines().find(|it| directions.len() <= 2 && it.contains(['#', '*', '+', '|', '█']));
-    drawn.map_or(Ok(directions), |row| {
-        Err(Flaw::new(row, "is a row of a grid, and no path"))
-    })
+    if directions.len() <= 2
+        && let Some(row) = lines().find(|it| it.contains(['#', '*', '+', '|', '█']))
+    {
+        return Err(Flaw::grid_row(row));
+    }
+    Ok(directions)
 }
 
 /// Whether `line` is a name, or words and numbers without a move, as `Exercise 3` and `Length: 8` are.

@@ -31,7 +31,7 @@ pub(super) fn read(text: &str, moves: Moves, notation: Notation) -> Result<Vec<P
     if pairs.iter().all(|it| it.is_doubtful) {
         pairs.clear();
         if let Some(row) = text.lines().filter(|line| is_grid_row(line)).nth(1) {
-            return Err(Flaw::new(row, "is a row of a grid, and no path"));
+            return Err(Flaw::grid_row(row));
         }
         for line in text.lines() {
             add_pairs(line, notation, &mut pairs)?;
@@ -63,6 +63,7 @@ fn is_grid_row(line: &str) -> bool {
 }
 
 /// Adds the pairs of `group`, unless it has a lone number, or a word within a pair that names no axis.
+/// Then it adds only a pair that begins `group`, as doubtful.
 fn add_pairs<'a>(
     group: &'a str,
     mut notation: Notation,
@@ -131,8 +132,8 @@ fn stray_pair<'a>(text: &'a str, pairs: &[Written<'a>], moves: Moves) -> Option<
     };
     // Beside one cell, anything else may be the rest of the path in a form that is not read.
     if let [only] = pairs {
-        let others = tokens(text).filter(|it| Coords::ending_in(it).is_none());
-        return (others.count() > 2).then_some(only.text);
+        let mut parts = tokens(text).filter(|it| Coords::ending_in(it).is_none());
+        return parts.nth(2).map(|_| only.text);
     }
     let mut steps = pairs.iter().zip(pairs.iter().skip(1));
     let (from, to) = steps

@@ -13,6 +13,10 @@ impl<'a> Flaw<'a> {
         let why = format!("{} {what}", Quoted::new(at));
         Self { at, why }
     }
+
+    pub fn grid_row(row: &'a str) -> Self {
+        Self::new(row, "is a row of a grid, and no path")
+    }
 }
 
 pub(super) fn has_digit(text: &str) -> bool {
