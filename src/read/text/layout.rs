@@ -127,8 +127,7 @@ impl Cut {
 
     /// The number of cells in `text`, which has all the ink of `row`.
     pub fn count(self, row: &Line, text: &str) -> usize {
-        // What has been trimmed is all ASCII.
-        let len = row.len - (row.text.len() - text.len());
+        let len = row.len_of(text);
         match self {
             Self::At(mark) => 1 + memchr_iter(mark as u8, text.as_bytes()).count(),
             Self::Words if row.unit == Unit::Separators => self.cells(text).len(),

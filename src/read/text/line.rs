@@ -171,8 +171,13 @@ impl<'a> Line<'a> {
         match unit {
             Unit::Separators => self.separators,
             Unit::Words => self.pieces,
-            Unit::Characters => self.len - (self.text.len() - self.text.trim_ascii_end().len()),
+            Unit::Characters => self.len_of(self.text.trim_ascii_end()),
         }
+    }
+
+    /// The characters of `part`, which is its text less some ASCII at the ends.
+    pub fn len_of(&self, part: &str) -> usize {
+        self.len - (self.text.len() - part.len())
     }
 
     /// The first few pieces, without their brackets.

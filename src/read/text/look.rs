@@ -104,7 +104,7 @@ impl Look {
             len: row.len,
             least_len: match is_blank_road {
                 true => row.len,
-                false => row.len - (row.text.len() - row.trimmed.len()),
+                false => row.len_of(row.trimmed),
             },
             alphabet: seen | usual | ink(&rules.words()),
             punctuation: if is_wrapped { NO_INK } else { chars(" \t,;") },
@@ -190,29 +190,29 @@ impl Look {
         self.alphabet & bit(c) != 0
     }
 
+    /// After a leading word, as in `Maze 10001`, digits are a number and not so many cells.
+    fn knows_most_of(&self, line: &Line) -> bool {
+        let text = line.glance();
+        let from_word = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let leads = |word| from_word.starts_with(word) && self.is_foreign(word);
+        let mut all = Vec::from_iter(text.chars());
+        if line.words().next().is_some_and(leads) {
+            all.dedup_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        }
+        let inked = all.into_iter().filter(|&c| NO_INK & bit(c) == 0);
+        most(inked.map(|c| self.knows(c)))
+    }
+
     /// The line is mostly the grid's symbols, by characters or by pieces, or a row with words added.
     pub fn is_familiar(&self, line: &Line) -> bool {
         let is_known = |c: &char| (self.alphabet | MARKERS | self.punctuation) & bit(*c) != 0;
         let (head, tail) = (line.text.chars(), line.text.chars().rev());
         let ends = String::from_iter(head.take_while(is_known).chain(tail.take_while(is_known)));
-        let mut inked = Vec::from_iter(line.glance().chars());
-        // After a leading word, as in `Maze 10001`, digits are a number and not so many cells.
-        let text = line
-            .glance()
-            .trim_start_matches(|c: char| !c.is_alphanumeric());
-        if line
-            .words()
-            .take(1)
-            .any(|it| text.starts_with(it) && self.is_foreign(it))
-        {
-            inked.dedup_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        }
-        inked.retain(|&c| NO_INK & bit(c) == 0);
         let is_bit = |it| self.has_digits && matches!(number(it), Some(0.0 | 1.0));
         let is_cell = |it| ink(it) & !self.alphabet == 0 || is_bit(it);
         let has_cells = self.fits(line) && (self.unit == Unit::Separators || line.pieces > 3);
         ends.chars().count() >= self.least_len && ink(&ends) & self.alphabet != 0
-            || most(inked.iter().map(|&c| self.knows(c)))
+            || self.knows_most_of(line)
             || has_cells && most(line.pieces().map(is_cell))
     }
 

@@ -132,11 +132,9 @@ impl Rows {
         let standing = self.look.standing(&line, rules);
         let is_note = standing == Standing::Note;
         // The letters of a title that is taken for a row would hide every later one.
-        self.look.alphabet |= if standing == Standing::Row {
-            line.ink
-        } else {
-            0
-        };
+        if standing == Standing::Row {
+            self.look.alphabet |= line.ink;
+        }
         self.look.is_full &= line.ink != 0;
         let Some(numbers) = line.numbers().filter(|_| self.look.has_digits) else {
             return is_note;
