@@ -99,6 +99,7 @@ fn an_id_is_copied_as_it_was_written() {
         r#""""#,
         r#""3,4""#,
         r#""é \"\u00e9\"\n""#,
+        "\"no\u{A0}break，\u{2764}\u{FE0F}\"",
     ] {
         for job in ["", "--routes 1", "--distances"] {
             let ends = if job == "--distances" {

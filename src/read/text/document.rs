@@ -8,6 +8,7 @@ use super::line::{Line, glance};
 use super::{blanks, drawing, literal, notes};
 use crate::error::Error;
 use crate::maze::table::Table;
+use crate::read::lexer::{Kind, Lexer};
 use crate::read::lines::plain_text;
 use crate::read::symbol_rules::SymbolRules;
 
@@ -39,7 +40,7 @@ impl Text {
         if let Some(table) = self.empty_lane(rules).transpose() {
             return vec![table];
         }
-        let text = without_r_brackets(plain_text(&self.bytes));
+        let text = without_r_brackets(plain_but_for_ids(&self.bytes));
         let Some(open) = literal::opening(&text) else {
             return vec![self.read(&lines(&text, self.first_line, None), rules)];
         };
@@ -108,6 +109,22 @@ impl Text {
             Cells::Drawing { .. } => None,
         }
     }
+}
+
+/// A record's `id` is copied to its answer, so its spaces must stay as they are.
+fn plain_but_for_ids(bytes: &[u8]) -> Cow<'_, str> {
+    let plain = plain_text(bytes);
+    let (Cow::Owned(_), Ok(text)) = (&plain, str::from_utf8(bytes)) else {
+        return plain;
+    };
+    let kept_and_plain = |part| {
+        let mut lexer = Lexer::new(part);
+        let is_id = [Kind::Colon, Kind::String] == [(); 2].map(|()| lexer.solid().kind);
+        let (kept, rest) = part.split_at(if is_id { lexer.at } else { 0 });
+        [kept.into(), plain_text(rest.as_bytes())]
+    };
+    let parts = text.split_inclusive(r#""id""#);
+    parts.flat_map(kept_and_plain).collect()
 }
 
 /// R prints a matrix with labels such as `[,1]` and `[1,]`.
