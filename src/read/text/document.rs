@@ -124,7 +124,7 @@ fn plain_but_for_ids(bytes: &[u8]) -> Cow<'_, str> {
         [kept.into(), plain_text(rest.as_bytes())]
     };
     let parts = text.split_inclusive(r#""id""#);
-    parts.flat_map(kept_and_plain).collect()
+    String::from_iter(parts.flat_map(kept_and_plain)).into()
 }
 
 /// R prints a matrix with labels such as `[,1]` and `[1,]`.
