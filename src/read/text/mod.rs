@@ -102,12 +102,10 @@ impl<'a> Texts<'a> {
         while let Some(start) = next {
             let (bytes, number) = (&text.bytes[..], self.lines.number);
             if self.is_split
-                && let Some(end) = stage.end(bytes, start, number, &self.rules)
+                && let Some(boundary) = stage.end(bytes, start, number, &self.rules)
             {
-                self.carried.extend(text.bytes.drain(end..));
-                if stage.shares(&self.carried) {
-                    text.bytes.extend(&self.carried);
-                }
+                self.carried.extend(&bytes[boundary.next..]);
+                text.bytes.truncate(boundary.end);
                 self.is_over = false;
                 break;
             }

@@ -31,6 +31,13 @@ pub(super) struct List {
     is_named: bool,
 }
 
+/// Where one document ends and the next begins. Ends that are stated between two grids may be those
+/// of either, so such a line is in both.
+pub(super) struct Boundary {
+    pub end: usize,
+    pub next: usize,
+}
+
 impl Stage {
     /// Where the document `held` ends, if its last line shows that. The line has this `number`, and
     /// begins at `start`.
@@ -40,10 +47,11 @@ impl Stage {
         start: usize,
         number: usize,
         rules: &SymbolRules,
-    ) -> Option<usize> {
+    ) -> Option<Boundary> {
         let (before, last) = held.split_at(start);
+        let at = |end| Boundary { end, next: end };
         match self {
-            Self::Rows(_) if last == b"\n" => return Some(held.len()),
+            Self::Rows(_) if last == b"\n" => return Some(at(held.len())),
             Self::Rows(_) if is_like_last(last, before) => return None,
             _ => {}
         }
@@ -53,8 +61,8 @@ impl Stage {
         let is_broken = text == "null" || text.ends_with('}') && text.contains('"');
         match (&mut *self, opening_in(text)) {
             (Self::List(list), open) if list.depth > 0 => match list.is_cut_by(text, open) {
-                true => Some(start),
-                false => list.is_ended_by(text).then_some(held.len()),
+                true => Some(at(start)),
+                false => list.is_ended_by(text).then_some(at(held.len())),
             },
             (Self::Notes, Some(open)) => {
                 let code = plain_text(&before[statement_start(held, start)..]) + &text[..open];
@@ -65,34 +73,26 @@ impl Stage {
                 };
                 let is_ended = list.is_ended_by(&text[open..]);
                 *self = Self::List(list);
-                is_ended.then_some(held.len())
+                is_ended.then_some(at(held.len()))
             }
-            (_, Some(_)) => Some(statement_start(held, start).max(1)),
-            (Self::Notes, None) if is_broken => Some(held.len()),
+            (_, Some(_)) => Some(at(statement_start(held, start).max(1))),
+            (Self::Notes, None) if is_broken => Some(at(held.len())),
             (Self::Notes, None) => {
                 *self = Rows::begin(line(), before, rules).map_or(Self::Notes, Self::Rows);
                 None
             }
-            (Self::Rows(rows), None) => rows.end_at(line(), before, rules).then_some(start),
+            (Self::Rows(rows), None) => {
+                let line = Some(line()).filter(|it| rows.end_at(*it, before, rules))?;
+                let is_shared = may_state_ends(&line) && size_in(&line).is_empty();
+                let end = if is_shared { held.len() } else { start };
+                Some(Boundary { end, next: start })
+            }
             // A list with a name waits for the next maze, since code may yet change it.
             (Self::List(_), None) => {
                 let is_row = line().seems == Seems::Row && !text.contains(['=', '(', '[']);
-                (is_row || line().is_size()).then_some(start)
+                (is_row || line().is_size()).then_some(at(start))
             }
         }
-    }
-
-    /// Whether the document keeps `next`, which begins the next one. Ends that are stated between two
-    /// grids may be those of either.
-    pub fn shares(&self, next: &[u8]) -> bool {
-        let (Self::Rows(_), [next @ .., b'\n']) = (self, next) else {
-            return false;
-        };
-        let text = plain_text(next);
-        let line = Line::new(&text, Location::of_line(1));
-        may_state_ends(&line)
-            && size_in(&line).is_empty()
-            && text.lines().all(|it| opening_in(it).is_none())
     }
 }
 
