@@ -2,62 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::masks::Rect;
 use crate::grid::{Direction, Pixels, Pos, Rgba};
+use crate::read::picture::colour::{Colour, Shade};
+use crate::read::picture::masks::Rect;
 
 /// Enough pixels to find the commonest tones by.
 const SAMPLES: usize = 1 << 13;
 /// Colours that are nearer than this, out of 255, look like one.
 const ALIKE: f32 = 20.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shade {
-    Dark,
-    Light,
-}
-
-/// Lightness, and two measures of hue. Hue counts for half, since compression blurs it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Colour(pub [f32; 3]);
-
-impl Colour {
-    /// The colour of `pixel`, laid over a grey `backdrop`.
-    #[inline(always)]
-    pub fn of([red, green, blue, alpha]: Rgba, backdrop: f32) -> Self {
-        let blend =
-            |value: u8| backdrop + (f32::from(value) - backdrop) * f32::from(alpha) * (1.0 / 255.0);
-        let (red, green, blue) = (blend(red), blend(green), blend(blue));
-        let light = 0.299 * red + 0.587 * green + 0.114 * blue;
-        Self([light, 0.282 * (blue - light), 0.356 * (red - light)])
-    }
-
-    #[inline(always)]
-    pub fn lightness(self) -> f32 {
-        self.0[0]
-    }
-
-    #[inline(always)]
-    pub fn minus(self, other: Self) -> Self {
-        Self([
-            self.0[0] - other.0[0],
-            self.0[1] - other.0[1],
-            self.0[2] - other.0[2],
-        ])
-    }
-
-    #[inline(always)]
-    pub fn dot(self, other: Self) -> f32 {
-        self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
-    }
-
-    pub fn len(self) -> f32 {
-        self.dot(self).sqrt()
-    }
-
-    fn distance(self, other: Self) -> f32 {
-        self.minus(other).len()
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Tone {

@@ -1,11 +1,12 @@
 //! Which ink is wall: the tone that draws the outline, with any third colour that helps it.
 
-use super::colours::{self, Patch};
 use super::ink::Ink;
-use super::masks::{self, Rect};
 use super::outline::{FEW_GAPS, Outline};
-use super::tones::{Shade, Tones};
+use super::patches::{self, Patch};
+use super::tones::Tones;
 use crate::grid::{Moves, Pixels, Plane};
+use crate::read::picture::colour::Shade;
+use crate::read::picture::masks::{self, Rect};
 
 /// One reading of a picture's pixels.
 pub(super) struct Walls {
@@ -112,7 +113,7 @@ impl Walls {
             || [true, false].map(|it| masks::usual_width(&wall, &whole, it)),
             |it| [it.stroke, it.corridor],
         );
-        let (spots, lines): (Vec<_>, Vec<_>) = colours::patches(&blends.coloured, pixels)
+        let (spots, lines): (Vec<_>, Vec<_>) = patches::patches(&blends.coloured, pixels)
             .into_iter()
             .partition(|it| it.is_spot(stroke, corridor));
         let is_pair = spots.len() == 2;

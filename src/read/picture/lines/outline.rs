@@ -2,8 +2,8 @@
 //! can go round, and its gaps are the openings.
 
 use super::hull::{Hull, MOST_PARTS};
-use super::masks::{self, Part, Rect};
 use crate::grid::{Grid, Moves, Plane, Pos, Shape, Side};
+use crate::read::picture::masks::{self, Part, Rect};
 
 /// In narrower corridors than this a pixel may be a cell, and every one counts.
 pub(super) const WIDE: usize = 3;

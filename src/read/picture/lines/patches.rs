@@ -1,8 +1,9 @@
 //! What is drawn in third colours: spots for the ends, a solution, or more wall.
 
-use super::masks::{self, Part};
 use super::outline::Outline;
-use crate::grid::{Hue, Pixels, Plane, Pos, Rgba};
+use crate::grid::{Hue, Pixels, Plane, Pos};
+use crate::read::picture::colour::hue;
+use crate::read::picture::masks::{self, Part};
 
 /// A patch of one colour.
 pub(super) struct Patch {
@@ -10,23 +11,6 @@ pub(super) struct Patch {
     pub pixels: Plane,
     pub middle: Pos,
     pub hue: Hue,
-}
-
-fn hue([red, green, blue, _]: Rgba) -> Hue {
-    let [red, green, blue] = [red, green, blue].map(f32::from);
-    let degrees = (3_f32.sqrt() * (green - blue))
-        .atan2(2.0 * red - green - blue)
-        .to_degrees()
-        .rem_euclid(360.0);
-    match degrees as u32 {
-        15..45 => Hue::Orange,
-        45..70 => Hue::Yellow,
-        70..168 => Hue::Green,
-        168..195 => Hue::Cyan,
-        195..265 => Hue::Blue,
-        265..335 => Hue::Magenta,
-        _ => Hue::Red,
-    }
 }
 
 /// The patches of `coloured` that are more than specks, largest first.

@@ -9,11 +9,11 @@
 //! a valley, which is road    9 9 4 9 9      a plateau, which is doubtful          4 4 4 4
 //! ```
 
-use fearless_simd::{dispatch, prelude::*, u8x64};
-
-use super::masks::{self, Rect};
-use super::tones::{Colour, Shade, Tones};
-use crate::grid::{Direction, Moves, Pixels, Plane, Pos, Rgba, Shape, vector_level};
+use super::tones::Tones;
+use crate::grid::{Direction, Moves, Pixels, Plane, Pos, Rgba};
+use crate::read::picture::colour::{Colour, Shade};
+use crate::read::picture::masks::{self, Rect};
+use crate::read::picture::scan::{map_row, planes};
 
 /// The depth of the wall's own tone, and the depths beyond which a pixel is plainly one or the other.
 const FULL: u8 = 200;
@@ -55,21 +55,6 @@ pub(super) struct Blends {
 }
 
 impl Ink {
-    /// The pixels that are darker than `threshold`, or no darker, and nothing in doubt.
-    pub fn by_threshold(pixels: &Pixels, backdrop: f32, shade: Shade, threshold: u8) -> Plane {
-        let is_wall = move |pixel| match shade {
-            Shade::Dark => Colour::of(pixel, backdrop).lightness() < f32::from(threshold) - 0.01,
-            Shade::Light => Colour::of(pixel, backdrop).lightness() > f32::from(threshold) + 0.01,
-        };
-        let [wall] = planes(
-            pixels.shape,
-            [1],
-            #[inline(always)]
-            |row, flags| map_row(pixels, row, flags, |pixel| is_wall(pixel).into()),
-        );
-        wall
-    }
-
     pub fn of(pixels: &Pixels, tones: &Tones, shade: Shade) -> Self {
         if let Some(wall) = exact(pixels, tones, shade) {
             return Self { wall, blends: None };
@@ -188,47 +173,6 @@ fn exact(pixels: &Pixels, tones: &Tones, shade: Shade) -> Option<Plane> {
         },
     );
     (others == 0).then_some(plane)
-}
-
-/// Puts the `value` of each pixel of `row` into `out`.
-#[inline(always)]
-fn map_row(pixels: &Pixels, row: usize, out: &mut [u8], value: impl Fn(Rgba) -> u8) {
-    #[inline(always)]
-    fn map<const N: usize>(bytes: &[u8], out: &mut [u8], value: impl Fn(Rgba) -> u8) {
-        for (out, pixel) in out.iter_mut().zip(bytes.as_chunks::<N>().0) {
-            *out = value(Pixels::rgba(pixel));
-        }
-    }
-    match pixels.channels {
-        1 => map::<1>(pixels.row(row), out, value),
-        2 => map::<2>(pixels.row(row), out, value),
-        3 => map::<3>(pixels.row(row), out, value),
-        _ => map::<4>(pixels.row(row), out, value),
-    }
-}
-
-/// For each of `bits`, the pixels that have it among the flags that `fill` gives each row.
-#[inline(always)]
-fn planes<const N: usize>(
-    shape: Shape,
-    bits: [u8; N],
-    mut fill: impl FnMut(usize, &mut [u8]),
-) -> [Plane; N] {
-    let mut planes = bits.map(|_| Plane::empty(Shape { rows: 0, ..shape }));
-    let (mut flags, mut words) = (
-        vec![0; shape.cols.next_multiple_of(64)],
-        vec![0; shape.cols.div_ceil(64)],
-    );
-    dispatch!(vector_level(), simd => for row in 0..shape.rows {
-        fill(row, &mut flags[..shape.cols]);
-        for (plane, bit) in planes.iter_mut().zip(bits) {
-            for (word, flags) in words.iter_mut().zip(flags.as_chunks::<64>().0) {
-                *word = (u8x64::load_array_ref(simd, flags) & bit).simd_eq(bit).to_bitmask();
-            }
-            plane.push_row(&words);
-        }
-    });
-    planes
 }
 
 /// Works out the depth of each pixel of a row, and whether it is in a third colour.

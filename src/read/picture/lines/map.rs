@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::lattice::Reduced;
-use super::masks::{self, Rect};
 use super::outline::{self, Outline, WIDE};
 use super::walls::Walls;
-use super::{cells, colours};
+use super::{cells, patches};
 use crate::grid::{DoubtfulPixels, Grid, Hue, Lattice, Opening, Picture, Pixels, Plane, Pos, Spot};
 use crate::maze::map::{Map, Origin};
+use crate::read::picture::masks::{self, Rect};
 
 /// The map of the part `rect` of a picture.
 pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {
@@ -77,7 +77,7 @@ pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {
         );
     }
 
-    let spot = |patch: &colours::Patch| {
+    let spot = |patch: &patches::Patch| {
         Some(Spot {
             hue: patch.hue,
             cell: spot_cell(patch.middle, &lattice, &grid, outline)?,

@@ -1,0 +1,69 @@
+//! Measures of colour.
+
+use crate::grid::{Hue, Rgba};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shade {
+    Dark,
+    Light,
+}
+
+/// Lightness, and two measures of hue. Hue counts for half, since compression blurs it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Colour(pub [f32; 3]);
+
+impl Colour {
+    /// The colour of `pixel`, laid over a grey `backdrop`.
+    #[inline(always)]
+    pub fn of([red, green, blue, alpha]: Rgba, backdrop: f32) -> Self {
+        let blend =
+            |value: u8| backdrop + (f32::from(value) - backdrop) * f32::from(alpha) * (1.0 / 255.0);
+        let (red, green, blue) = (blend(red), blend(green), blend(blue));
+        let light = 0.299 * red + 0.587 * green + 0.114 * blue;
+        Self([light, 0.282 * (blue - light), 0.356 * (red - light)])
+    }
+
+    #[inline(always)]
+    pub fn lightness(self) -> f32 {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Self([
+            self.0[0] - other.0[0],
+            self.0[1] - other.0[1],
+            self.0[2] - other.0[2],
+        ])
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32 {
+        self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
+    }
+
+    pub fn len(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        self.minus(other).len()
+    }
+}
+
+pub(super) fn hue([red, green, blue, _]: Rgba) -> Hue {
+    let [red, green, blue] = [red, green, blue].map(f32::from);
+    let degrees = (3_f32.sqrt() * (green - blue))
+        .atan2(2.0 * red - green - blue)
+        .to_degrees()
+        .rem_euclid(360.0);
+    match degrees as u32 {
+        15..45 => Hue::Orange,
+        45..70 => Hue::Yellow,
+        70..168 => Hue::Green,
+        168..195 => Hue::Cyan,
+        195..265 => Hue::Blue,
+        265..335 => Hue::Magenta,
+        _ => Hue::Red,
+    }
+}

@@ -1,0 +1,62 @@
+//! From pixels to planes, many at a time.
+
+use fearless_simd::{dispatch, prelude::*, u8x64};
+
+use super::colour::{Colour, Shade};
+use crate::grid::{Pixels, Plane, Rgba, Shape, vector_level};
+
+/// The pixels that are darker than `threshold`, or no darker, and nothing in doubt.
+pub(super) fn by_threshold(pixels: &Pixels, backdrop: f32, shade: Shade, threshold: u8) -> Plane {
+    let is_wall = move |pixel| match shade {
+        Shade::Dark => Colour::of(pixel, backdrop).lightness() < f32::from(threshold) - 0.01,
+        Shade::Light => Colour::of(pixel, backdrop).lightness() > f32::from(threshold) + 0.01,
+    };
+    let [wall] = planes(
+        pixels.shape,
+        [1],
+        #[inline(always)]
+        |row, flags| map_row(pixels, row, flags, |pixel| is_wall(pixel).into()),
+    );
+    wall
+}
+
+/// Puts the `value` of each pixel of `row` into `out`.
+#[inline(always)]
+pub(super) fn map_row(pixels: &Pixels, row: usize, out: &mut [u8], value: impl Fn(Rgba) -> u8) {
+    #[inline(always)]
+    fn map<const N: usize>(bytes: &[u8], out: &mut [u8], value: impl Fn(Rgba) -> u8) {
+        for (out, pixel) in out.iter_mut().zip(bytes.as_chunks::<N>().0) {
+            *out = value(Pixels::rgba(pixel));
+        }
+    }
+    match pixels.channels {
+        1 => map::<1>(pixels.row(row), out, value),
+        2 => map::<2>(pixels.row(row), out, value),
+        3 => map::<3>(pixels.row(row), out, value),
+        _ => map::<4>(pixels.row(row), out, value),
+    }
+}
+
+/// For each of `bits`, the pixels that have it among the flags that `fill` gives each row.
+#[inline(always)]
+pub(super) fn planes<const N: usize>(
+    shape: Shape,
+    bits: [u8; N],
+    mut fill: impl FnMut(usize, &mut [u8]),
+) -> [Plane; N] {
+    let mut planes = bits.map(|_| Plane::empty(Shape { rows: 0, ..shape }));
+    let (mut flags, mut words) = (
+        vec![0; shape.cols.next_multiple_of(64)],
+        vec![0; shape.cols.div_ceil(64)],
+    );
+    dispatch!(vector_level(), simd => for row in 0..shape.rows {
+        fill(row, &mut flags[..shape.cols]);
+        for (plane, bit) in planes.iter_mut().zip(bits) {
+            for (word, flags) in words.iter_mut().zip(flags.as_chunks::<64>().0) {
+                *word = (u8x64::load_array_ref(simd, flags) & bit).simd_eq(bit).to_bitmask();
+            }
+            plane.push_row(&words);
+        }
+    });
+    planes
+}
