@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use image::codecs::gif::GifDecoder;
+use image::imageops::{self, Nearest};
 use image::{AnimationDecoder, GrayImage, ImageFormat, Luma, Rgb, RgbImage};
 
 use crate::{Run, command, finish, pipe};
@@ -37,7 +38,7 @@ fn a_picture_is_known_by_its_content() {
         pipe(encode(&detour(), format), "--shortest -f steps").prints(0, "10\n");
     }
     let mut negative = detour();
-    image::imageops::invert(&mut negative);
+    imageops::invert(&mut negative);
     let png = encode(&negative, ImageFormat::Png);
     pipe(
         &png,
@@ -193,4 +194,23 @@ fn unexplored_grey_is_wall() {
     };
     let map = GrayImage::from_fn(30, 20, |x, y| Luma([shade(x, y)]));
     pipe(encode(&map, ImageFormat::Png), "-q -s 5,5px -e 5,25px").prints(1, "");
+}
+
+#[test]
+fn a_small_maze_on_a_large_page_is_found() {
+    let small = imageops::resize(
+        &*imageops::crop(&mut detour(), 20, 20, 90, 60),
+        9,
+        6,
+        Nearest,
+    );
+    let mut page = GrayImage::from_pixel(1500, 1500, Luma([255]));
+    imageops::replace(&mut page, &small, 31, 17);
+    for args in ["", "--threshold 128"] {
+        let run = pipe(
+            encode(&page, ImageFormat::Png),
+            &format!("{args} --shortest -f steps"),
+        );
+        run.prints(0, "10\n");
+    }
 }

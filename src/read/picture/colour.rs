@@ -67,3 +67,10 @@ pub(super) fn hue([red, green, blue, _]: Rgba) -> Hue {
         _ => Hue::Red,
     }
 }
+
+/// Colours differ by their largest channel.
+#[inline(always)]
+pub(super) fn difference(a: Rgba, b: Rgba) -> u8 {
+    let of = |channel: usize| a[channel].abs_diff(b[channel]);
+    of(0).max(of(1)).max(of(2).max(of(3)))
+}

@@ -2,22 +2,19 @@
 
 use fearless_simd::{dispatch, prelude::*, u8x64};
 
-use super::colour::{Colour, Shade};
+use super::colour::{Colour, Shade, difference};
 use crate::grid::{Pixels, Plane, Rgba, Shape, vector_level};
 
 /// The pixels that are darker than `threshold`, or no darker, and nothing in doubt.
 pub(super) fn by_threshold(pixels: &Pixels, backdrop: f32, shade: Shade, threshold: u8) -> Plane {
-    let is_wall = move |pixel| match shade {
-        Shade::Dark => Colour::of(pixel, backdrop).lightness() < f32::from(threshold) - 0.01,
-        Shade::Light => Colour::of(pixel, backdrop).lightness() > f32::from(threshold) + 0.01,
-    };
-    let [wall] = planes(
-        pixels.shape,
-        [1],
-        #[inline(always)]
-        |row, flags| map_row(pixels, row, flags, |pixel| is_wall(pixel).into()),
+    let (lightness, threshold) = (
+        |it| Colour::of(it, backdrop).lightness(),
+        f32::from(threshold),
     );
-    wall
+    matching(pixels, |pixel| match shade {
+        Shade::Dark => lightness(pixel) < threshold - 0.01,
+        Shade::Light => lightness(pixel) > threshold + 0.01,
+    })
 }
 
 /// Puts the `value` of each pixel of `row` into `out`.
@@ -59,4 +56,20 @@ pub(super) fn planes<const N: usize>(
         }
     });
     planes
+}
+
+/// The pixels that are more than `tolerance` from `colour`.
+pub(super) fn unlike(pixels: &Pixels, colour: Rgba, tolerance: u8) -> Plane {
+    matching(pixels, |pixel| difference(pixel, colour) > tolerance)
+}
+
+#[inline(always)]
+fn matching(pixels: &Pixels, test: impl Fn(Rgba) -> bool) -> Plane {
+    let [plane] = planes(
+        pixels.shape,
+        [1],
+        #[inline(always)]
+        |row, flags| map_row(pixels, row, flags, |pixel| test(pixel).into()),
+    );
+    plane
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::grid::{Direction, Pixels, Pos, Rgba};
 use crate::read::picture::colour::{Colour, Shade};
 use crate::read::picture::masks::Rect;
+use crate::read::picture::scan::unlike;
 
 /// Enough pixels to find the commonest tones by.
 const SAMPLES: usize = 1 << 13;
@@ -36,20 +37,16 @@ pub(super) struct Tones {
 impl Tones {
     /// `None` if the picture is all one colour.
     pub fn of(pixels: &Pixels) -> Option<Self> {
-        let whole = Rect::whole(pixels.shape);
-        let middle: Vec<Rgba> = whole
-            .middle(5)
-            .sample(SAMPLES / 4)
-            .map(|pos| pixels.get(pos))
-            .collect();
+        let rare = rare_pixels(pixels);
+        let sample = |rect: &Rect, most| {
+            let spread = rect.sample(most).map(|pos| pixels.get(pos));
+            Vec::from_iter(spread.chain(rare.iter().copied()))
+        };
+        let middle = sample(&Rect::whole(pixels.shape).middle(5), SAMPLES / 4);
         let solid = || middle.iter().filter(|pixel| pixel[3] > 16);
-        let is_light = solid().count()
-            > 50 * solid()
-                .filter(|&&[red, green, blue, _]| red.max(green).max(blue) < 200)
-                .count()
-            && solid().all(|&[red, green, blue, _]| {
-                Colour::of([red, green, blue, 255], 0.0).lightness() > 160.0
-            });
+        let is_dim = |&&[red, green, blue, _]: &&Rgba| red.max(green).max(blue) < 200;
+        let is_light = solid().count() > 50 * solid().filter(is_dim).count()
+            && solid().all(|&[r, g, b, _]| Colour::of([r, g, b, 255], 0.0).lightness() > 160.0);
         let is_on_clear = 5 * middle.iter().filter(|pixel| pixel[3] < 128).count() > middle.len();
         let opaque = is_on_clear.then_some(if is_light { Shade::Light } else { Shade::Dark });
         let backdrop = if opaque == Some(Shade::Light) {
@@ -59,7 +56,7 @@ impl Tones {
         };
 
         let paper = without_page(pixels, &middle, backdrop, is_on_clear);
-        let mut samples: Vec<Rgba> = paper.sample(SAMPLES).map(|pos| pixels.get(pos)).collect();
+        let mut samples = sample(&paper, SAMPLES);
         samples.sort_unstable_by_key(|&pixel| u32::from_be_bytes(pixel));
         let mut runs: Vec<&[Rgba]> = samples.chunk_by(|a, b| a == b).collect();
         runs.sort_by_key(|run| Reverse(run.len()));
@@ -146,6 +143,22 @@ impl Tones {
                 .iter()
                 .all(|&grey| self.palette.contains(&[grey, grey, grey, 255]))
     }
+}
+
+/// Some of the ink on a page that is nearly all one colour, since a sample could miss it.
+fn rare_pixels(pixels: &Pixels) -> Vec<Rgba> {
+    let sample = Rect::whole(pixels.shape).sample(SAMPLES / 8);
+    let ground = pixels.get(Pos::new(0, 0));
+    if sample
+        .filter(|&it| pixels.get(it) != ground)
+        .nth(16)
+        .is_some()
+    {
+        return Vec::new();
+    }
+    let ink = unlike(pixels, ground, 0);
+    let spread = ink.positions().step_by(ink.count() / 256 + 1);
+    spread.map(|pos| pixels.get(pos)).collect()
 }
 
 /// The ground, and the inks on it. Smoothing blends an ink with the ground, so the colours of one
