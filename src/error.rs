@@ -117,6 +117,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.0.fixes.extend(fixes);
+        self
+    }
+
     pub(crate) fn fixes_mut(&mut self) -> &mut Vec<Fix> {
         &mut self.0.fixes
     }

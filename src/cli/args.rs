@@ -134,6 +134,9 @@ pub struct Args {
     /// In a picture, a pixel darker than N, of 255, is wall (lighter, with --wall light)
     #[arg(help_heading = "Input", long, value_name = "N")]
     pub threshold: Option<u8>,
+    /// In a picture, every pixel is a cell, with nothing cropped or reduced
+    #[arg(help_heading = "Input", long)]
+    pub pixels: bool,
     /// The input holds several mazes: solve each
     #[arg(help_heading = "Input", long, conflicts_with_all = ["image", "animate"])]
     pub split: bool,

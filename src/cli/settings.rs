@@ -138,6 +138,7 @@ impl Settings {
             notation,
             split: args.split,
             threshold: args.threshold,
+            pixels: args.pixels,
         };
         Ok(Self {
             inputs,

@@ -63,11 +63,6 @@ impl Bands {
         Self::between((0..=count).map(|i| i * width))
     }
 
-    pub fn shifted(mut self, by: usize) -> Self {
-        self.edges.iter_mut().for_each(|edge| *edge += by as u32);
-        self
-    }
-
     pub fn count(&self) -> usize {
         self.edges.len() - 1
     }
@@ -117,6 +112,12 @@ impl Lattice {
         }
     }
 
+    pub fn shifted(mut self, by: Pos) -> Self {
+        (self.rows.edges.iter_mut()).for_each(|edge| *edge += by.row as u32);
+        (self.cols.edges.iter_mut()).for_each(|edge| *edge += by.col as u32);
+        self
+    }
+
     pub fn shape(&self) -> Shape {
         Shape {
             rows: self.rows.count(),
@@ -143,9 +144,33 @@ pub(crate) struct Picture {
     pub lattice: Lattice,
     /// Green first, and otherwise in reading order.
     pub spots: Vec<Spot>,
-    /// The spots are a lone pair: the start, and then the end.
-    pub marks_ends: bool,
     pub doubt: Option<DoubtfulPixels>,
+}
+
+impl Picture {
+    pub fn new(
+        pixels: &Arc<Pixels>,
+        lattice: Lattice,
+        mut spots: Vec<Spot>,
+        doubt: Option<DoubtfulPixels>,
+    ) -> Self {
+        spots.sort_by_key(|spot| (spot.hue != Hue::Green, spot.cell));
+        let pixels = Arc::clone(pixels);
+        Self {
+            pixels,
+            lattice,
+            spots,
+            doubt,
+        }
+    }
+
+    /// The start and the end, if the spots are a lone pair.
+    pub fn marked_ends(&self) -> Option<[Pos; 2]> {
+        let [start, end] = &self.spots[..] else {
+            return None;
+        };
+        (start.cell != end.cell).then_some([start.cell, end.cell])
+    }
 }
 
 /// A blob of colour, and the cell that it marks.
@@ -177,8 +202,8 @@ impl Hue {
 /// The pixels that are road if all the doubtful ones are wall, and if none is.
 #[derive(Debug)]
 pub(crate) struct DoubtfulPixels {
-    /// The pixel of the picture at which both planes begin.
-    pub origin: Pos,
+    /// Where the cells lie in both planes.
+    pub lattice: Lattice,
     pub plain_road: Plane,
     pub possible_road: Plane,
 }

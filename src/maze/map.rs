@@ -50,7 +50,7 @@ impl From<Grid> for Map {
 }
 
 impl Map {
-    pub(crate) fn new(grid: Grid, origin: Origin, notation: Notation) -> Self {
+    fn new(grid: Grid, origin: Origin, notation: Notation) -> Self {
         Self {
             grid,
             terrain: None,
@@ -69,6 +69,10 @@ impl Map {
     pub(crate) fn of_table(table: &mut Table, notation: Notation) -> Self {
         let grid = Grid::from_road(table.road());
         Self::new(grid, Origin::Table(table.clone()), notation)
+    }
+
+    pub(crate) fn of_picture(grid: Grid, picture: Picture) -> Self {
+        Self::new(grid, Origin::Picture(picture), Notation::default())
     }
 
     /// A map of `cols` columns, from the cost of entering each cell, row by row. A negative cost,

@@ -1,7 +1,7 @@
 //! What a picture adds to a question: spots for its ends, and pixels that must not decide it.
 
 use crate::error::Error;
-use crate::grid::{Moves, Picture, Plane, Pos, Spot};
+use crate::grid::{DoubtfulPixels, Moves, Picture, Plane, Pos, Spot};
 
 /// How many of the ends must be reached.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,16 +35,19 @@ impl Picture {
         ends: &Plane,
         needed: Quantifier,
     ) -> Result<(), Error> {
-        let (lattice, Some(doubt)) = (&self.lattice, &self.doubt) else {
+        let Some(doubt) = &self.doubt else {
             return Ok(());
         };
-        let (plain_road, possible_road) = (&doubt.plain_road, &doubt.possible_road);
+        let DoubtfulPixels {
+            lattice,
+            plain_road,
+            possible_road,
+        } = doubt;
         // Any plain road in a cell stands for it, and the middle is the likeliest to be that.
         let pixel_of = |cell: Pos| {
             let across = |row| lattice.cols.span(cell.col).map(move |it| Pos::new(row, it));
             let all = lattice.rows.span(cell.row).flat_map(across);
-            let shifted = |it: Pos| Pos::new(it.row - doubt.origin.row, it.col - doubt.origin.col);
-            let pixels = [lattice.middle(cell)].into_iter().chain(all).map(shifted);
+            let pixels = [lattice.middle(cell)].into_iter().chain(all);
             let first_in = |road: &Plane| pixels.clone().find(|&it| road.has_pos(it));
             first_in(plain_road).or_else(|| first_in(possible_road))
         };

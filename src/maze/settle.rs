@@ -7,7 +7,7 @@ use super::picture::Quantifier;
 use super::table::{Meaning, Symbol, Table};
 use super::{Ends, Map, Maze};
 use crate::error::{Doubt, Error, ErrorKind};
-use crate::grid::{Grid, Moves, Notation, Opening, Pair, Pos};
+use crate::grid::{Grid, Moves, Notation, Opening, Pair, Picture, Pos};
 use crate::place::{Place, Role};
 
 impl Map {
@@ -115,8 +115,8 @@ impl<'a> Found<'a> {
             found.take_markers(table, markers)?;
             found.check_other_numbers(table)?;
             found.close_idle_markers(table);
-        } else if let Some(picture) = map.picture().filter(|it| it.marks_ends) {
-            found.take_spots([0, 1].map(|i| picture.spots[i].cell));
+        } else if let Some(spots) = map.picture().and_then(Picture::marked_ends) {
+            found.take_spots(spots);
         }
         Ok(found)
     }

@@ -18,7 +18,7 @@ fn hint(when: &str, settings: impl Into<Vec<Setting>>) -> Fix {
 }
 
 /// Adds the hints that could settle `error`, which is about `table` if reading got as far as one.
-pub(super) fn offer(mut error: Error, options: &Options, table: Option<&Table>) -> Error {
+pub(super) fn offer(error: Error, options: &Options, table: Option<&Table>) -> Error {
     let hints = match (error.doubt(), table) {
         (Some(Doubt::Several), _) if !options.split => {
             vec![hint("there are several mazes", [Setting::Split])]
@@ -36,8 +36,7 @@ pub(super) fn offer(mut error: Error, options: &Options, table: Option<&Table>) 
         (Some(Doubt::Order), _) => for_order(options),
         _ => Vec::new(),
     };
-    error.fixes_mut().extend(hints);
-    error
+    error.with_fixes(hints)
 }
 
 /// Keeps the first few hints with which `attempt` succeeds. One about the walls alone may leave the

@@ -210,8 +210,8 @@ impl Source {
         let table = match self {
             #[cfg(feature = "pictures")]
             Self::Picture(decoded) => return decoded.ask(options, &question).map_err(offer),
-            _ if options.threshold.is_some() => {
-                let why = "a threshold is for pictures, and this is not one";
+            _ if options.threshold.is_some() || options.pixels => {
+                let why = "--threshold and --pixels are for pictures, and this is not one";
                 return Err(Error::malformed(why));
             }
             Self::Table(table) => &mut **table,

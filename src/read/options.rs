@@ -22,6 +22,8 @@ pub struct Options {
     /// In a picture, a pixel that is darker than this, of 255, is wall; or lighter, if the legend
     /// says that the wall is `light`.
     pub threshold: Option<u8>,
+    /// In a picture, every pixel is a cell: nothing is cropped or reduced.
+    pub pixels: bool,
     /// How positions are written in other people's JSON, in messages and in plain output.
     pub notation: Notation,
 }

@@ -186,14 +186,40 @@ fn spots_mark_the_ends() {
 }
 
 #[test]
-fn unexplored_grey_is_wall() {
-    let shade = |x: u32, y: u32| match [x, y] {
-        [0 | 29, _] | [_, 0 | 19] => 0,
-        [12..18, _] => 205,
-        _ => 254,
-    };
-    let map = GrayImage::from_fn(30, 20, |x, y| Luma([shade(x, y)]));
-    pipe(encode(&map, ImageFormat::Png), "-q -s 5,5px -e 5,25px").prints(1, "");
+fn an_occupancy_map_keeps_its_pixels_and_its_grey_is_wall() {
+    for (free, stray) in [(254, 254), (255, 255), (254, 255), (255, 120)] {
+        // A room in unexplored space, parted by a strip of `grey` that stops at `row`.
+        let map = |grey: u8, row: u32| {
+            let shade = |x: u32, y: u32| match [x, y] {
+                [..10 | 70.., _] | [_, ..10 | 50..] => 205,
+                [10 | 69, _] | [_, 10 | 49] => 0,
+                [30..40, _] if y < row => grey,
+                [20, 30] => stray,
+                _ => free,
+            };
+            encode(
+                &GrayImage::from_fn(80, 60, |x, y| Luma([shade(x, y)])),
+                ImageFormat::Png,
+            )
+        };
+        for ends in ["-s 20,25px -e 20,45px", "-s 20,25 -e 20,45"] {
+            let args = format!("{ends} --shortest -f steps");
+            assert_eq!(pipe(map(205, 50), &args).status, 1);
+            pipe(map(205, 40), &args).prints(0, "60\n");
+            pipe(map(0, 40), &args).prints(0, "60\n");
+        }
+    }
+}
+
+#[test]
+fn pixels_are_neither_cropped_nor_reduced() {
+    let png = encode(&detour(), ImageFormat::Png);
+    let answer = pipe(&png, "--pixels -s 0,0 -e 99,129 --shortest -f json").json();
+    assert_eq!(
+        ["rows", "cols", "steps"].map(|it| answer[it].as_u64()),
+        [100, 130, 228].map(Some)
+    );
+    pipe("S.E", "--pixels").refuses(&["for pictures"]);
 }
 
 #[test]

@@ -32,6 +32,10 @@ impl Rect {
         })
     }
 
+    pub fn first(&self) -> Pos {
+        Pos::new(self.rows.start, self.cols.start)
+    }
+
     pub fn shape(&self) -> Shape {
         Shape {
             rows: self.rows.len(),
@@ -63,6 +67,13 @@ impl Rect {
     pub fn middle(&self, parts: usize) -> Self {
         let Shape { rows, cols } = self.shape();
         self.inset([rows / parts, cols / parts, cols / parts, rows / parts])
+    }
+
+    /// The pixels that lie `depth` within each of its corners.
+    pub fn corners(&self, depth: usize) -> [Pos; 4] {
+        let [rows, cols] =
+            [&self.rows, &self.cols].map(|it| [it.start + depth, it.end - 1 - depth]);
+        [0, 1, 2, 3].map(|it| Pos::new(rows[it / 2], cols[it % 2]))
     }
 
     pub fn count(&self, mask: &Plane) -> usize {

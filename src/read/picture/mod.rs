@@ -4,8 +4,10 @@ mod colour;
 mod decode;
 mod lines;
 mod masks;
+mod occupancy;
 mod reading;
 mod scan;
+mod wall_tone;
 
 use std::io::Read;
 use std::sync::Arc;
@@ -24,15 +26,17 @@ use reading::{Reading, Told};
 
 pub(super) struct Decoded {
     pixels: Arc<Pixels>,
-    /// Kept for the next question, which advice asks several of.
-    last: Option<Reading>,
+    /// Those under `told`, darker wall first. They are kept, since trying hints asks many questions.
+    readings: Vec<Reading>,
+    told: Option<Told>,
 }
 
 impl Decoded {
     pub fn read(head: Vec<u8>, input: impl Read, format: ImageFormat) -> Result<Self, Error> {
         Ok(Self {
             pixels: Arc::new(decode::decode(head, input, format)?),
-            last: None,
+            readings: Vec::new(),
+            told: None,
         })
     }
 
@@ -47,22 +51,18 @@ impl Decoded {
         let told = Told {
             shade: wall_shade(&options.legend)?,
             threshold: options.threshold,
+            is_pixels: options.pixels,
         };
-        let reading = match self.last.take() {
-            Some(last) if last.told == told => self.last.insert(last),
-            _ => self.last.insert(lines::read(&self.pixels, told)?),
-        };
-        question(
-            Map {
-                notation: options.notation,
-                ..reading.map.clone()
-            },
-            options,
-        )
-        .map_err(|mut error| {
-            error.fixes_mut().extend(reading.others.iter().cloned());
-            error
-        })
+        if self.told != Some(told) {
+            (self.readings, self.told) = (read(&self.pixels, told)?, Some(told));
+        }
+        let answer = wall_tone::choose(&self.readings, options).and_then(|reading| {
+            let mut map = reading.map.clone();
+            map.notation = options.notation;
+            question(map, options).map_err(|error| error.with_fixes(reading.hints.clone()))
+        });
+        let rivals = self.readings.iter().filter(|_| self.readings.len() > 1);
+        answer.map_err(|error| error.with_fixes(rivals.map(wall_tone::hint)))
     }
 }
 
@@ -76,4 +76,13 @@ fn wall_shade(legend: &Legend) -> Result<Option<Shade>, Error> {
             "it has no symbols, so its wall can only be 'dark' or 'light'",
         )),
     }
+}
+
+/// One reading, or one for each tone if either could be the wall.
+fn read(pixels: &Arc<Pixels>, mut told: Told) -> Result<Vec<Reading>, Error> {
+    if occupancy::is_map(pixels) {
+        let explored = (told.shade != Some(Shade::Light)).then_some(occupancy::EXPLORED);
+        (told.threshold, told.is_pixels) = (told.threshold.or(explored), true);
+    }
+    lines::read(pixels, told)
 }

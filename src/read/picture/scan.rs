@@ -5,8 +5,9 @@ use fearless_simd::{dispatch, prelude::*, u8x64};
 use super::colour::{Colour, Shade, difference};
 use crate::grid::{Pixels, Plane, Rgba, Shape, vector_level};
 
-/// The pixels that are darker than `threshold`, or no darker, and nothing in doubt.
-pub(super) fn by_threshold(pixels: &Pixels, backdrop: f32, shade: Shade, threshold: u8) -> Plane {
+/// The pixels that are darker than `threshold`, or lighter. What is transparent is neither.
+pub(super) fn by_threshold(pixels: &Pixels, shade: Shade, threshold: u8) -> Plane {
+    let backdrop = if shade == Shade::Dark { 255.0 } else { 0.0 };
     let (lightness, threshold) = (
         |it| Colour::of(it, backdrop).lightness(),
         f32::from(threshold),

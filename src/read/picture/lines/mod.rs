@@ -16,90 +16,52 @@ mod walls;
 
 use std::sync::Arc;
 
-use super::colour::Shade;
+use super::colour::{Colour, Shade};
 use super::decode::unreadable;
 use super::masks::Rect;
-use super::reading::{Reading, Told};
-use super::scan::by_threshold;
-use crate::error::{Error, Fix, Setting};
+use super::reading::{Reading, Told, threshold_hints};
+use crate::error::Error;
 use crate::grid::Pixels;
-use ink::Ink;
 use tones::Tones;
 use walls::Walls;
 
-pub(super) fn read(pixels: &Arc<Pixels>, told: Told) -> Result<Reading, Error> {
-    // Between the unexplored grey of an occupancy map and its free one.
-    const EXPLORED: u8 = 230;
-    let tones = Tones::of(pixels)
-        .ok_or_else(|| unreadable("it is all one colour: draw the walls in another"))?;
-    let is_occupancy_map = tones.is_occupancy_map() && told.shade != Some(Shade::Light);
-    let walls = match told.threshold.or(is_occupancy_map.then_some(EXPLORED)) {
+/// One reading, or one for each tone if either could be the wall.
+pub(super) fn read(pixels: &Arc<Pixels>, told: Told) -> Result<Vec<Reading>, Error> {
+    let blank = || unreadable("it is all one colour: draw the walls in another");
+    let tones = Tones::of(pixels).ok_or_else(blank)?;
+    let all = match told.threshold {
         None => Walls::find(pixels, &tones, told.shade),
-        Some(threshold) => {
-            let shade = told.shade.unwrap_or(Shade::Dark);
-            let backdrop = if shade == Shade::Dark { 255.0 } else { 0.0 };
-            let ink = (pixels.channels > 2).then(|| Ink::of(pixels, &tones, shade));
-            Walls::given(
-                by_threshold(pixels, backdrop, shade, threshold),
-                ink,
-                pixels,
-                shade,
-            )
-        }
+        Some(threshold) => vec![Walls::given(
+            pixels,
+            &tones,
+            told.shade.unwrap_or(Shade::Dark),
+            threshold,
+        )],
     };
-    let others = other_readings(&walls, &tones, told);
-    let rect = walls
-        .outline
-        .as_ref()
-        .map_or(tones.paper.clone(), |it| it.rect.clone());
-    let is_shaded = |rect: &Rect| walls.doubtful.is_some() && tones.is_photograph(pixels, rect);
-    let is_photograph = is_shaded(&rect)
-        || (!walls.has_ends() || 2 * rect.shape().area() < tones.paper.shape().area())
-            && is_shaded(&tones.paper);
-    if is_photograph {
-        let mut error =
-            unreadable("it is not in two tones: a photograph must be made black and white first");
-        *error.fixes_mut() = others;
-        return Err(error);
-    }
-    Ok(Reading {
-        told,
-        map: map::of(walls, rect, pixels),
-        others,
-    })
-}
-
-fn other_readings(walls: &Walls, tones: &Tones, told: Told) -> Vec<Fix> {
-    let [wall, road] = tones.with_wall(walls.shade).map(|tone| tone.lightness());
-    let by_threshold = |when: &str, depth: f32| {
-        let threshold = Setting::Threshold((road + depth * (wall - road)).clamp(1.0, 254.0) as u8);
-        let light = (walls.shade == Shade::Light).then(|| Setting::Wall("light".into()));
-        Fix {
-            when: when.into(),
-            settings: [threshold].into_iter().chain(light).collect(),
+    let reading = |walls: Walls| {
+        let [wall, road] = tones.with_wall(walls.shade).map(Colour::lightness);
+        let hints = walls
+            .doubtful
+            .as_ref()
+            .map(|_| threshold_hints(road, wall, [0.2, 0.6]));
+        let (shade, hints) = (walls.shade, hints.unwrap_or_default());
+        let rect = walls
+            .outline
+            .as_ref()
+            .map_or(&tones.paper, |it| &it.rect)
+            .clone();
+        let is_shaded = |rect: &Rect| walls.doubtful.is_some() && tones.is_photograph(pixels, rect);
+        let may_be_detail =
+            !walls.has_ends() || 2 * rect.shape().area() < tones.paper.shape().area();
+        if is_shaded(&rect) || may_be_detail && is_shaded(&tones.paper) {
+            let why = "it is not in two tones: a photograph must be made black and white first";
+            return Err(unreadable(why).with_fixes(hints));
         }
-    };
-    let mut fixes = Vec::new();
-    if walls.doubtful.is_some() {
-        fixes.extend([
-            by_threshold("if the paler pixels are wall", 0.2),
-            by_threshold("if they are road", 0.6),
-        ]);
-    }
-    if told.shade.is_none()
-        && told.threshold.is_none()
-        && tones.opaque.is_none()
-        && !walls.has_ends()
-    {
-        let [name, tone] = if walls.shade == Shade::Dark {
-            ["light", "lighter"]
-        } else {
-            ["dark", "darker"]
+        let map = match told.is_pixels {
+            true => map::of_pixels(walls, pixels),
+            false => map::of(walls, rect, pixels),
         };
-        fixes.push(Fix {
-            when: format!("if the walls are the {tone} tone"),
-            settings: vec![Setting::Wall(name.into())],
-        });
-    }
-    fixes
+        Ok(Reading { shade, map, hints })
+    };
+    all.into_iter().map(reading).collect()
 }

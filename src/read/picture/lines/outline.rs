@@ -197,6 +197,12 @@ impl Outline {
                 .all(|gap| gap.len() <= BAY * self.corridor / 2)
     }
 
+    /// Whether it has a gap or two, each about as wide as a corridor.
+    pub fn has_doors(&self) -> bool {
+        let shortest = self.gaps.iter().map(Vec::len).min();
+        self.is_plain() && shortest.is_some_and(|it| 2 * it >= self.corridor)
+    }
+
     /// Whether it has no walls but the outer one.
     pub fn is_hollow(&self) -> bool {
         self.is_upright && self.rect.inset([self.stroke + 2; 4]).count(&self.walls) == 0

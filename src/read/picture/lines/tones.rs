@@ -135,14 +135,6 @@ impl Tones {
         };
         5 * (others.len() - others.iter().take(16).map(like).max().unwrap_or(0)) > samples().count()
     }
-
-    /// Whether it has just the greys of a robot's map: occupied, unexplored and free.
-    pub fn is_occupancy_map(&self) -> bool {
-        self.palette.len() == 3
-            && [0, 205, 254]
-                .iter()
-                .all(|&grey| self.palette.contains(&[grey, grey, grey, 255]))
-    }
 }
 
 /// Some of the ink on a page that is nearly all one colour, since a sample could miss it.

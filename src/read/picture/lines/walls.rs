@@ -1,12 +1,16 @@
 //! Which ink is wall: the tone that draws the outline, with any third colour that helps it.
 
-use super::ink::Ink;
-use super::outline::{FEW_GAPS, Outline};
+use super::ink::{Blends, Ink};
+use super::outline::Outline;
 use super::patches::{self, Patch};
 use super::tones::Tones;
 use crate::grid::{Moves, Pixels, Plane};
 use crate::read::picture::colour::Shade;
 use crate::read::picture::masks::{self, Rect};
+use crate::read::picture::scan::by_threshold;
+
+/// A wall of at most this many corridors across is a line.
+const THIN: f64 = 0.7;
 
 /// One reading of a picture's pixels.
 pub(super) struct Walls {
@@ -17,53 +21,59 @@ pub(super) struct Walls {
     pub outline: Option<Outline>,
     /// The blobs of colour, which are road.
     pub spots: Vec<Patch>,
-    /// They are two, and nothing else is coloured like them.
-    pub is_pair: bool,
+    /// The usual width of a wall, in corridors.
+    thickness: f64,
 }
 
 impl Walls {
-    /// The likelier of the two readings, unless `shade` is given.
-    pub fn find(pixels: &Pixels, tones: &Tones, shade: Option<Shade>) -> Self {
+    /// One reading if `shade` is given or the picture shows it, and otherwise the dark and the light.
+    /// Lines are thinner than the corridors between them, and a spot stands on road.
+    pub fn find(pixels: &Pixels, tones: &Tones, shade: Option<Shade>) -> Vec<Self> {
         let read = |tones: &Tones, shade| Self::of(Ink::of(pixels, tones, shade), pixels, shade);
         let given = shade.or(tones.opaque);
         if given == Some(Shade::Light) {
-            return read(tones, Shade::Light);
+            return vec![read(tones, Shade::Light)];
         }
         // A thick solution may cover more than the walls do, so the darker of two inks is tried first.
-        let rival = || {
-            tones
-                .rival
-                .map(|dark| {
-                    read(
-                        &Tones {
-                            dark,
-                            ..tones.clone()
-                        },
-                        Shade::Dark,
-                    )
-                })
-                .filter(Self::has_gaps)
+        let with_ink = |dark| {
+            read(
+                &Tones {
+                    dark,
+                    ..tones.clone()
+                },
+                Shade::Dark,
+            )
         };
-        let is_rival_darker = tones
+        let rival = || tones.rival.map(with_ink).filter(Self::has_gaps);
+        let dark = match tones
             .rival
-            .is_some_and(|it| it.lightness() < tones.dark.lightness());
-        let first = is_rival_darker
-            .then(rival)
-            .flatten()
-            .unwrap_or_else(|| read(tones, Shade::Dark));
-        let dark = (!is_rival_darker && !first.has_gaps())
-            .then(rival)
-            .flatten()
-            .unwrap_or(first);
-        if dark.has_gaps() || given.is_some() {
-            return dark;
+            .is_some_and(|it| it.lightness() < tones.dark.lightness())
+        {
+            true => rival().unwrap_or_else(|| with_ink(tones.dark)),
+            false => {
+                let first = with_ink(tones.dark);
+                (!first.has_gaps()).then(rival).flatten().unwrap_or(first)
+            }
+        };
+        let is_plain =
+            dark.thickness <= THIN || dark.outline.as_ref().is_some_and(Outline::has_doors);
+        if given.is_some() || is_plain && !dark.is_under_spots() {
+            return vec![dark];
         }
         let light = read(tones, Shade::Light);
-        let is_light = light
-            .outline
-            .as_ref()
-            .is_some_and(|it| is_outline_light(it, dark.outline.as_ref(), &tones.paper));
-        if is_light { light } else { dark }
+        let is_closed = light.outline.as_ref().is_some_and(|it| it.gaps.len() <= 2);
+        match [&dark, &light].map(Self::is_under_spots) {
+            [false, true] => vec![dark],
+            [true, false] => vec![light],
+            _ if is_closed && light.thickness <= THIN => vec![light],
+            _ => vec![dark, light],
+        }
+    }
+
+    /// Whether the corners round a pair of spots are mostly wall.
+    fn is_under_spots(&self) -> bool {
+        let corners = self.spots.iter().flat_map(|it| it.part.rect.corners(0));
+        self.spots.len() == 2 && corners.filter(|&it| self.wall.has_pos(it)).count() > 4
     }
 
     /// Whether there is an outline with an entrance, and perhaps an exit.
@@ -74,135 +84,88 @@ impl Walls {
     }
 
     pub fn has_ends(&self) -> bool {
-        self.has_gaps() || self.is_pair
+        self.has_gaps() || self.spots.len() == 2
     }
 
-    /// The reading in which `wall` is wall and nothing is in doubt, with the spots that `ink` has.
-    pub fn given(wall: Plane, ink: Option<Ink>, pixels: &Pixels, shade: Shade) -> Self {
-        let spots = ink
-            .map(|ink| Self::of(ink, pixels, shade))
-            .filter(|it| it.is_pair)
-            .map_or(Vec::new(), |it| it.spots);
-        let wall = spots
-            .iter()
-            .fold(wall, |wall, spot| wall.without(&spot.pixels));
-        Self {
-            shade,
-            outline: Outline::of(&wall),
-            wall,
-            doubtful: None,
-            is_pair: !spots.is_empty(),
-            spots,
-        }
+    /// The reading in which `threshold` settles every pixel but those of a pair of spots.
+    pub fn given(pixels: &Pixels, tones: &Tones, shade: Shade, threshold: u8) -> Self {
+        let ink = (pixels.channels > 2).then(|| Ink::of(pixels, tones, shade));
+        let spots = ink.map(|ink| Self::of(ink, pixels, shade).spots);
+        let spots = spots.filter(|it| it.len() == 2).unwrap_or_default();
+        let wall = by_threshold(pixels, shade, threshold);
+        let wall = spots.iter().fold(wall, |wall, it| wall.without(&it.pixels));
+        let exact = Self::of(Ink { wall, blends: None }, pixels, shade);
+        Self { spots, ..exact }
     }
 
-    fn of(Ink { mut wall, blends }: Ink, pixels: &Pixels, shade: Shade) -> Self {
-        let mut outline = Outline::of(&wall);
-        let Some(blends) = blends else {
-            return Self {
-                shade,
-                wall,
-                doubtful: None,
-                outline,
-                spots: Vec::new(),
-                is_pair: false,
-            };
-        };
-        let whole = Rect::whole(pixels.shape);
+    fn of(Ink { wall, blends }: Ink, pixels: &Pixels, shade: Shade) -> Self {
+        let (outline, whole) = (Outline::of(&wall), Rect::whole(pixels.shape));
         let [stroke, corridor] = outline.as_ref().map_or_else(
             || [true, false].map(|it| masks::usual_width(&wall, &whole, it)),
             |it| [it.stroke, it.corridor],
         );
-        let (spots, lines): (Vec<_>, Vec<_>) = patches::patches(&blends.coloured, pixels)
-            .into_iter()
-            .partition(|it| it.is_spot(stroke, corridor));
-        let is_pair = spots.len() == 2;
-        // Many blobs may as well be obstacles.
-        let mut road = Plane::empty(pixels.shape);
-        road = spots
-            .iter()
-            .filter(|_| spots.len() <= 2)
-            .fold(road, |road, spot| road.union(&spot.pixels));
-
-        let all_inks = wall
-            .clone()
-            .union(&blends.coloured_wall)
-            .without(&masks::grown(&road, 1, Moves::Eight, None).without(&wall));
-        let is_in_need = outline
-            .as_ref()
-            .is_none_or(|it| it.gaps.len() > 2 || it.is_hollow());
-        let is_better = |all: &Outline| match &outline {
-            None => true,
-            Some(one) if one.is_hollow() => {
-                all.gaps.len() <= one.gaps.len() && all.gaps.is_empty() == one.gaps.is_empty()
-            }
-            Some(one) => all.gaps.len() < one.gaps.len(),
+        let mut walls = Self {
+            shade,
+            wall,
+            doubtful: None,
+            outline,
+            spots: Vec::new(),
+            thickness: stroke as f64 / corridor as f64,
         };
-        let better = (is_in_need && all_inks != wall)
-            .then(|| Outline::of(&all_inks))
-            .flatten()
-            .filter(is_better);
-        if better.is_some() {
-            (wall, outline) = (all_inks, better);
+        if let Some(blends) = blends {
+            let patches = patches::patches(&blends.coloured, pixels).into_iter();
+            let (spots, lines): (_, Vec<_>) = patches.partition(|it| it.is_spot(stroke, corridor));
+            walls.spots = spots;
+            walls.add_colours(blends, &lines);
+        }
+        walls
+    }
+
+    /// A third colour is wall if it completes the outline or is nearly as deep as the wall. But a
+    /// spot is road, and so is any of `lines` that is a solution.
+    fn add_colours(&mut self, blends: Blends, lines: &[Patch]) {
+        let join = |road: Plane, patch: &Patch| road.union(&patch.pixels);
+        // Many blobs may as well be obstacles.
+        let few_spots = self.spots.iter().filter(|_| self.spots.len() <= 2);
+        let mut road = few_spots.fold(Plane::empty(self.wall.shape()), join);
+        let by_spots = masks::grown(&road, 1, Moves::Eight, None);
+        let all_inks = blends.coloured_wall.without(&by_spots).union(&self.wall);
+        if let Some(better) = self.better_outline(&all_inks) {
+            (self.wall, self.outline) = (all_inks, Some(better));
         } else {
             // In a closed maze nothing tells a deep line from a wall.
             let is_solution = |line: &&Patch| {
-                let is_deep = || {
-                    2 * line.pixels.clone().intersection(&blends.second_ink).count()
-                        > line.part.size
-                };
-                outline
+                let deep = || line.pixels.clone().intersection(&blends.second_ink).count();
+                let is_told_apart =
+                    |it: &Outline| it.gaps.len() > 1 || 2 * deep() <= line.part.size;
+                self.outline
                     .as_ref()
-                    .is_some_and(|it| line.is_solution(it) && (it.gaps.len() > 1 || !is_deep()))
+                    .is_some_and(|it| line.is_solution(it) && is_told_apart(it))
             };
-            road = lines
-                .iter()
-                .filter(is_solution)
-                .fold(road, |road, line| road.union(&line.pixels));
+            road = lines.iter().filter(is_solution).fold(road, join);
             let more = blends.second_ink.without(&road);
             if more.count() > 0 {
-                wall = wall.union(&masks::grown(
-                    &more,
-                    1,
-                    Moves::Four,
-                    Some(&blends.doubtful.clone().without(&road)),
-                ));
-                outline = Outline::of(&wall);
+                let edges = blends.doubtful.clone().without(&road);
+                self.wall = masks::grown(&more, 1, Moves::Four, Some(&edges)).union(&self.wall);
+                self.outline = Outline::of(&self.wall);
             }
         }
         // The soft edge of a spot or a solution goes with it.
         let road = masks::grown(&road, 2, Moves::Four, Some(&blends.doubtful));
-        let doubtful =
-            Some(blends.doubtful.without(&road).without(&wall)).filter(|it| it.count() > 0);
-        Self {
-            shade,
-            wall,
-            doubtful,
-            outline,
-            spots,
-            is_pair,
-        }
+        let doubtful = blends.doubtful.without(&road).without(&self.wall);
+        self.doubtful = Some(doubtful).filter(|it| it.count() > 0);
     }
-}
 
-/// Whether the `light` outline is the maze's, and not the `dark` one if there is one. A tone that
-/// runs right round the other is either its page or its outer wall. If it is the outer wall, the
-/// other has a gap for every wall that meets it.
-fn is_outline_light(light: &Outline, dark: Option<&Outline>, paper: &Rect) -> bool {
-    let (gaps, is_thinner) = (light.gaps.len(), 3 * light.stroke <= 2 * light.corridor);
-    let is_thicker = 2 * light.stroke >= 3 * light.corridor;
-    let has_margin = |margin: usize| paper.inset([margin; 4]).contains(&light.rect);
-    let Some(dark) = dark else {
-        return gaps <= FEW_GAPS
-            && (is_thinner || (1..=2).contains(&gaps) && !is_thicker)
-            && !light.is_hollow();
-    };
-    if dark.gaps.is_empty() && dark.rect.contains(&light.rect) {
-        gaps <= FEW_GAPS
-            && !is_thicker
-            && !light.is_hollow()
-            && (is_thinner || (1..=2).contains(&gaps) || has_margin(2 * light.stroke))
-    } else {
-        dark.gaps.len() > gaps && (is_thinner || (1..=2).contains(&gaps) && !is_thicker)
+    /// The outline of `all_inks`, if the wall's own is lacking and that one is not.
+    fn better_outline(&self, all_inks: &Plane) -> Option<Outline> {
+        let all = || (*all_inks != self.wall).then(|| Outline::of(all_inks))?;
+        let Some(own) = &self.outline else {
+            return all();
+        };
+        let gaps = own.gaps.len();
+        match own.is_hollow() {
+            true => all().filter(|it| (gaps.min(1)..=gaps).contains(&it.gaps.len())),
+            false => (gaps > 2).then(all)?.filter(|it| it.gaps.len() < gaps),
+        }
     }
 }

@@ -1,0 +1,58 @@
+//! Which tone is wall, where the picture's looks leave a doubt: the one that makes a maze of it.
+
+use super::colour::Shade;
+use super::decode::unreadable;
+use super::reading::Reading;
+use crate::error::{Error, ErrorKind, Fix, Setting};
+use crate::grid::Moves;
+use crate::read::options::Options;
+
+enum Outcome {
+    NoEnds,
+    Blocked,
+    Solved,
+    /// It depends on doubtful pixels.
+    Unknown,
+}
+
+fn outcome(reading: &Reading, options: &Options) -> Outcome {
+    let maze = match reading.map.maze(options.start.as_ref(), &options.ends) {
+        Ok(maze) => maze,
+        Err(error) if error.kind() == ErrorKind::Place => return Outcome::NoEnds,
+        Err(_) => return Outcome::Unknown,
+    };
+    let mut unreached = maze.grid.road().clone();
+    unreached.remove_connected(maze.start_cell(), Moves::Four, |_| {});
+    match maze.ends.plane().is_within(&unreached) {
+        true => Outcome::Blocked,
+        false => Outcome::Solved,
+    }
+}
+
+/// The only one of `readings`, or the likelier of the dark one and the light one. A maze is called
+/// blocked only if no reading solves it.
+pub(super) fn choose<'a>(readings: &'a [Reading], options: &Options) -> Result<&'a Reading, Error> {
+    use Outcome::{Blocked, NoEnds, Solved, Unknown};
+    let [dark, light] = readings else {
+        return Ok(&readings[0]);
+    };
+    match [dark, light].map(|it| outcome(it, options)) {
+        [NoEnds, Solved | Blocked | Unknown] => Ok(light),
+        [Blocked, Solved | Unknown] => Err(unreadable(
+            "either tone could be the wall, and the answer depends on which",
+        )),
+        _ => Ok(dark),
+    }
+}
+
+/// The way to ask for `reading`.
+pub(super) fn hint(reading: &Reading) -> Fix {
+    let name = match reading.shade {
+        Shade::Dark => "dark",
+        Shade::Light => "light",
+    };
+    Fix {
+        when: format!("if the walls are the {name}er tone"),
+        settings: vec![Setting::Wall(name.into())],
+    }
+}
