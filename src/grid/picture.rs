@@ -118,6 +118,21 @@ impl Lattice {
         self
     }
 
+    pub fn cropped(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        let part = |all: &Bands, it: Range<usize>| Bands {
+            edges: all.edges[it.start..=it.end].into(),
+        };
+        Self {
+            rows: part(&self.rows, rows),
+            cols: part(&self.cols, cols),
+        }
+    }
+
+    /// The cells whose middle pixel is in `mask`.
+    pub fn sample(&self, mask: &Plane) -> Plane {
+        Plane::from_fn(self.shape(), |cell| mask.has_pos(self.middle(cell)))
+    }
+
     pub fn shape(&self) -> Shape {
         Shape {
             rows: self.rows.count(),
@@ -163,14 +178,6 @@ impl Picture {
             doubt,
         }
     }
-
-    /// The start and the end, if the spots are a lone pair.
-    pub fn marked_ends(&self) -> Option<[Pos; 2]> {
-        let [start, end] = &self.spots[..] else {
-            return None;
-        };
-        (start.cell != end.cell).then_some([start.cell, end.cell])
-    }
 }
 
 /// A blob of colour, and the cell that it marks.
@@ -178,6 +185,14 @@ impl Picture {
 pub(crate) struct Spot {
     pub hue: Hue,
     pub cell: Pos,
+}
+
+impl Spot {
+    /// The cells of `spots`, if they are two.
+    pub fn lone_pair(spots: &[Self]) -> Option<[Pos; 2]> {
+        let [start, end] = spots else { return None };
+        (start.cell != end.cell).then_some([start.cell, end.cell])
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

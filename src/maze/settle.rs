@@ -7,7 +7,7 @@ use super::picture::Quantifier;
 use super::table::{Meaning, Symbol, Table};
 use super::{Ends, Map, Maze};
 use crate::error::{Doubt, Error, ErrorKind};
-use crate::grid::{Grid, Moves, Notation, Opening, Pair, Picture, Pos};
+use crate::grid::{Grid, Moves, Notation, Opening, Pair, Pos, Spot};
 use crate::place::{Place, Role};
 
 impl Map {
@@ -115,7 +115,7 @@ impl<'a> Found<'a> {
             found.take_markers(table, markers)?;
             found.check_other_numbers(table)?;
             found.close_idle_markers(table);
-        } else if let Some(spots) = map.picture().and_then(Picture::marked_ends) {
+        } else if let Some(spots) = map.picture().and_then(|it| Spot::lone_pair(&it.spots)) {
             found.take_spots(spots);
         }
         Ok(found)

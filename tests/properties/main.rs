@@ -12,3 +12,4 @@ mod searcher;
 mod searches;
 #[cfg(feature = "pictures")]
 mod styles;
+mod tiles;

@@ -224,7 +224,7 @@ fn the_page_around_a_maze_is_no_part_of_it() {
 }
 
 #[test]
-fn grid_lines_through_the_walls_are_refused() {
+fn grid_lines_through_the_walls_open_none() {
     let walls = Walls::carved(&mut Rng::with_seed(1), 6, 6);
     let mut picture = Sizes {
         wall: 10,
@@ -238,10 +238,7 @@ fn grid_lines_through_the_walls_are_refused() {
     {
         *pixel = Rgba([200, 200, 200, 255]);
     }
-    let error = read(&encode(picture, ImageFormat::Png)[..], &Options::default()).unwrap_err();
-    let is_threshold =
-        |fix: &mazesolve::Fix| matches!(fix.settings[..], [mazesolve::Setting::Threshold(_), ..]);
-    assert!(error.fixes().iter().any(is_threshold), "{error:?}");
+    assert_reads(&encode(picture, ImageFormat::Png), &walls, ());
 }
 
 #[test]

@@ -8,6 +8,16 @@ pub(super) enum Shade {
     Light,
 }
 
+impl Shade {
+    /// The wall and the road, from the darker tone and the lighter, if the wall is this one.
+    pub fn wall_first<T>(self, [dark, light]: [T; 2]) -> [T; 2] {
+        match self {
+            Self::Dark => [dark, light],
+            Self::Light => [light, dark],
+        }
+    }
+}
+
 /// Lightness, and two measures of hue. Hue counts for half, since compression blurs it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Colour(pub [f32; 3]);
@@ -73,4 +83,14 @@ pub(super) fn hue([red, green, blue, _]: Rgba) -> Hue {
 pub(super) fn difference(a: Rgba, b: Rgba) -> u8 {
     let of = |channel: usize| a[channel].abs_diff(b[channel]);
     of(0).max(of(1)).max(of(2).max(of(3)))
+}
+
+/// That of `pixel` on a white page.
+pub(super) fn lightness(pixel: Rgba) -> f32 {
+    Colour::of(pixel, 255.0).lightness()
+}
+
+/// Whether it is far from every grey.
+pub(super) fn is_vivid([red, green, blue, alpha]: Rgba) -> bool {
+    alpha >= 128 && red.max(green).max(blue) - red.min(green).min(blue) > 80
 }

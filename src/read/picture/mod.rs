@@ -1,4 +1,6 @@
-//! Pictures: decoded, and then read as [`lines`].
+//! Pictures: decoded, and then read as a table of [`tiles`] or, failing that, as [`lines`].
+//!
+//! Either gives one reading, or one for each tone, between which [`wall_tone`] chooses.
 
 mod colour;
 mod decode;
@@ -6,7 +8,9 @@ mod lines;
 mod masks;
 mod occupancy;
 mod reading;
+mod rect;
 mod scan;
+mod tiles;
 mod wall_tone;
 
 use std::io::Read;
@@ -84,5 +88,8 @@ fn read(pixels: &Arc<Pixels>, mut told: Told) -> Result<Vec<Reading>, Error> {
         let explored = (told.shade != Some(Shade::Light)).then_some(occupancy::EXPLORED);
         (told.threshold, told.is_pixels) = (told.threshold.or(explored), true);
     }
-    lines::read(pixels, told)
+    let tiles = (!told.is_pixels).then(|| tiles::read(pixels, told));
+    tiles
+        .flatten()
+        .map_or_else(|| lines::read(pixels, told), Ok)
 }

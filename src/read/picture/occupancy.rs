@@ -1,6 +1,6 @@
 //! Robots' occupancy maps: black is occupied, a flat grey unexplored, and white free.
 
-use super::masks::Rect;
+use super::rect::Rect;
 use crate::grid::{Direction, Pixels, Pos};
 
 /// The greys that ROS writes. Other programs make free space pure white.

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::grid::{Moves, Plane, Pos, Shape, for_words, ones};
-use crate::read::picture::masks::{self, Part, Rect};
+use crate::read::picture::masks::{self, Part};
+use crate::read::picture::rect::Rect;
 
 /// Smaller pieces than the largest this many cannot matter to the outline.
 pub(super) const MOST_PARTS: usize = 32;

@@ -12,7 +12,8 @@
 use super::tones::Tones;
 use crate::grid::{Direction, Moves, Pixels, Plane, Pos, Rgba};
 use crate::read::picture::colour::{Colour, Shade};
-use crate::read::picture::masks::{self, Rect};
+use crate::read::picture::masks;
+use crate::read::picture::rect::Rect;
 use crate::read::picture::scan::{map_row, planes};
 
 /// The depth of the wall's own tone, and the depths beyond which a pixel is plainly one or the other.

@@ -178,6 +178,6 @@ impl Axes {
 
 /// Reads a lattice that fits, so that any pixel speaks for its cell.
 pub(super) fn sample(ink: &Plane, lattice: Lattice) -> Reduced {
-    let walls = Plane::from_fn(lattice.shape(), |cell| ink.has_pos(lattice.middle(cell)));
+    let walls = lattice.sample(ink);
     Reduced { lattice, walls }
 }

@@ -9,7 +9,8 @@ use super::patches::Patch;
 use super::walls::Walls;
 use crate::grid::{DoubtfulPixels, Grid, Lattice, Opening, Picture, Pixels, Plane, Pos, Spot};
 use crate::maze::map::Map;
-use crate::read::picture::masks::{self, Rect};
+use crate::read::picture::masks;
+use crate::read::picture::rect::Rect;
 
 /// The map that has a cell for every pixel.
 pub(super) fn of_pixels(walls: Walls, pixels: &Arc<Pixels>) -> Map {

@@ -18,8 +18,8 @@ use std::sync::Arc;
 
 use super::colour::{Colour, Shade};
 use super::decode::unreadable;
-use super::masks::Rect;
 use super::reading::{Reading, Told, threshold_hints};
+use super::rect::Rect;
 use crate::error::Error;
 use crate::grid::Pixels;
 use tones::Tones;

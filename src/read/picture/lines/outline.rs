@@ -3,7 +3,8 @@
 
 use super::hull::{Hull, MOST_PARTS};
 use crate::grid::{Grid, Moves, Plane, Pos, Shape, Side};
-use crate::read::picture::masks::{self, Part, Rect};
+use crate::read::picture::masks::{self, Part};
+use crate::read::picture::rect::Rect;
 
 /// In narrower corridors than this a pixel may be a cell, and every one counts.
 pub(super) const WIDE: usize = 3;
@@ -32,10 +33,7 @@ impl Outline {
     /// `None` if the walls are less than two thirds closed.
     pub fn of(ink: &Plane) -> Option<Self> {
         let all = Rect::around(ink)?;
-        let (corridor, largest) = (
-            masks::usual_width(ink, &all, false),
-            largest_block(ink, &all),
-        );
+        let (corridor, largest) = (masks::usual_width(ink, &all, false), all.largest_block(ink));
         let upright = |rect: &Rect| Self::upright(ink, rect);
         if corridor < WIDE {
             return upright(&all).or_else(|| upright(&largest));
@@ -238,43 +236,11 @@ impl Trace {
 
 /// Without the ragged line that smoothing leaves outside a wall.
 fn peeled(ink: &Plane, rect: &Rect) -> Rect {
-    let Shape { rows, cols } = rect.shape();
-    let share = |side: usize, depth: usize| {
-        let len = if side.is_multiple_of(3) { rows } else { cols };
-        let line = rect.inset(std::array::from_fn(|i| {
-            if i == side {
-                depth
-            } else if i == 3 - side {
-                len - 1 - depth
-            } else {
-                0
-            }
-        }));
-        line.count(ink) as f64 / line.shape().area() as f64
-    };
+    let (Shape { rows, cols }, share) = (rect.shape(), |side, depth| {
+        rect.line(side, depth).share(ink)
+    });
     let is_fringe = |side| {
         rows.min(cols) > 4 * WIDE && share(side, 1) >= 0.6 && share(side, 0) < share(side, 1) - 0.01
     };
     rect.inset([0, 1, 2, 3].map(|side| is_fringe(side).into()))
-}
-
-/// The largest part of `rect` that no empty row or column runs through.
-fn largest_block(ink: &Plane, rect: &Rect) -> Rect {
-    let longest = |lines: Vec<usize>| {
-        let run = lines
-            .chunk_by(|a, b| a + 1 == *b)
-            .max_by_key(|run| run.len())
-            .unwrap_or(&[0]);
-        run[0]..run[0] + run.len()
-    };
-    let rows = longest(
-        rect.rows
-            .clone()
-            .filter(|&row| ink.runs(row, rect.cols.clone()).any(|run| run != 0))
-            .collect(),
-    );
-    Rect {
-        cols: longest(ink.columns_used(rows.clone())),
-        rows,
-    }
 }

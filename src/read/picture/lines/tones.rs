@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::grid::{Direction, Pixels, Pos, Rgba};
 use crate::read::picture::colour::{Colour, Shade};
-use crate::read::picture::masks::Rect;
+use crate::read::picture::rect::Rect;
 use crate::read::picture::scan::unlike;
 
 /// Enough pixels to find the commonest tones by.
@@ -102,10 +102,7 @@ impl Tones {
 
     /// The wall's tone and the road's.
     pub fn with_wall(&self, shade: Shade) -> [Colour; 2] {
-        match shade {
-            Shade::Dark => [self.dark, self.light],
-            Shade::Light => [self.light, self.dark],
-        }
+        shade.wall_first([self.dark, self.light])
     }
 
     /// Whether much of `rect` is in other shades than the two tones and one more. In a maze, those
@@ -232,20 +229,14 @@ fn without_page(pixels: &Pixels, middle: &[Rgba], backdrop: f32, is_on_clear: bo
         is_third || pixel[3] == 0 && !is_on_clear
     };
     for side in (0..4).filter(|_| darkest.distance(lightest) > 2.0 * ALIKE) {
-        let by = |depth: usize| std::array::from_fn(|i| if i == side { depth } else { 0 });
-        let len = if side % 3 == 0 {
-            paper.rows.len()
-        } else {
-            paper.cols.len()
-        };
         let is_band = |&depth: &usize| {
-            let line = paper.inset(std::array::from_fn(|i| {
-                by(depth)[i] + if i == 3 - side { len - 1 - depth } else { 0 }
-            }));
-            line.sample(64).all(|pos: Pos| is_page(pixels.get(pos)))
+            paper
+                .line(side, depth)
+                .sample(64)
+                .all(|it| is_page(pixels.get(it)))
         };
-        let depth = (0..len * 2 / 5).take_while(is_band).count();
-        paper = paper.inset(by(if depth >= THINNEST { depth } else { 0 }));
+        let depth = (0..paper.depth(side) * 2 / 5).take_while(is_band).count();
+        paper = paper.trimmed(side, if depth >= THINNEST { depth } else { 0 });
     }
     paper
 }

@@ -6,7 +6,8 @@ use super::patches::{self, Patch};
 use super::tones::Tones;
 use crate::grid::{Moves, Pixels, Plane};
 use crate::read::picture::colour::Shade;
-use crate::read::picture::masks::{self, Rect};
+use crate::read::picture::masks;
+use crate::read::picture::rect::Rect;
 use crate::read::picture::scan::by_threshold;
 
 /// A wall of at most this many corridors across is a line.

@@ -1,0 +1,74 @@
+//! The tiles that are in neither tone: spots for the ends, and what is drawn between them.
+
+use super::table::{Group, Table};
+use crate::grid::{Moves, Plane, Pos, Rgba, Side, Spot};
+use crate::read::picture::colour::{hue, is_vivid};
+use crate::read::picture::masks::{self, Part};
+use crate::read::picture::rect::Rect;
+
+const MOST_PARTS: usize = 12;
+
+impl Table<'_> {
+    /// The small patches of vivid colour.
+    pub fn spots(&self) -> Vec<Spot> {
+        let mut spots = Vec::new();
+        for Group { colour, tiles, .. } in self.others.iter().filter(|it| is_vivid(it.colour)) {
+            for part in Part::largest(tiles, MOST_PARTS) {
+                let (rows, cols) = (part.rect.rows.len(), part.rect.cols.len());
+                let is_small = rows.max(cols) <= 3 && rows.abs_diff(cols) <= 1;
+                let cells = || Vec::from_iter(part.rect.sample(9).filter(|&it| tiles.has_pos(it)));
+                let cell = is_small.then(|| masks::most_central(&cells())).flatten();
+                spots.extend(cell.map(|cell| Spot {
+                    hue: hue(*colour),
+                    cell,
+                }));
+            }
+        }
+        spots
+    }
+
+    /// Whether the spot in `tile` stands on `colour`.
+    pub fn stands_on(&self, tile: Pos, colour: Rgba) -> bool {
+        let is_ground = |it: &Rgba| self.tiles.are_alike(*it, colour);
+        self.tiles
+            .corners(tile, if self.is_ruled() { 4 } else { 8 })
+            .filter(is_ground)
+            .count()
+            >= 2
+    }
+
+    /// A pair of `ends`, and any other colour that they stand on or that joins them. Without a pair,
+    /// what joins two gaps in the outer `wall`.
+    pub fn marked_road(&self, ends: Option<[Pos; 2]>, wall: &Plane) -> Plane {
+        let mut road = Plane::empty(wall.shape());
+        let area = Rect::around(wall).unwrap_or(Rect::whole(wall.shape()));
+        let border = || Side::border(area.shape()).map(|it| area.pos(it));
+        let gaps = Vec::from_iter(border().filter(|&it| !wall.has_pos(it)).take(3));
+        for Group { colour, tiles, .. } in &self.others {
+            // A wall of another colour may touch both ends too, but runs along the border.
+            let is_inside = 2 * border().filter(|&it| tiles.has_pos(it)).count() <= tiles.count();
+            let is_road = match (ends, &gaps[..]) {
+                (Some(ends), _)
+                    if ends
+                        .iter()
+                        .any(|&it| !tiles.has_pos(it) && self.stands_on(it, *colour)) =>
+                {
+                    true
+                }
+                (Some(ends), _) => is_inside && joins(tiles, ends),
+                (None, &[a, b]) => tiles.has_pos(a) && joins(tiles, [a, b]),
+                _ => false,
+            };
+            road = if is_road { road.union(tiles) } else { road };
+        }
+        ends.into_iter().flatten().for_each(|it| road.add_pos(it));
+        road
+    }
+}
+
+fn joins(tiles: &Plane, ends: [Pos; 2]) -> bool {
+    let mut left = tiles.clone();
+    ends.iter().for_each(|&it| left.add_pos(it));
+    left.remove_connected(tiles.shape().cell(ends[0]), Moves::Four, |_| {});
+    !left.has_pos(ends[1]) && tiles.count() > 2
+}
