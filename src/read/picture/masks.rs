@@ -1,6 +1,7 @@
 //! Sets of pixels: growing them, measuring them, and taking them apart.
 
 use std::cmp::Reverse;
+use std::iter;
 
 use super::rect::Rect;
 use crate::grid::{Cell, Direction, Moves, Plane, Pos, Shape, beside_in, for_words, ones};
@@ -95,27 +96,26 @@ pub(super) fn padded(mask: &Plane, margin: usize) -> Plane {
     padded
 }
 
+/// The length of the run through `pos`, along `way`, whose pixels pass `test`: up to `most` each way.
+pub(super) fn run_through(
+    pos: Pos,
+    way: Direction,
+    most: usize,
+    test: impl Fn(Pos) -> bool,
+) -> usize {
+    let line = |way| iter::successors(Some(pos), move |it| Some(it.step(way)));
+    let reach = |way| line(way).take(most).take_while(|&it| test(it)).count();
+    (reach(way) + reach(way.reversed())).saturating_sub(1)
+}
+
 /// The usual width of the strokes of `mask` within `rect`, or of the spaces between them.
 pub(super) fn usual_width(mask: &Plane, rect: &Rect, of_strokes: bool) -> usize {
     const SAMPLES: usize = 600;
     const WIDEST: usize = 200;
-    let is_in = |pos: &Pos| {
-        rect.rows.contains(&pos.row)
-            && rect.cols.contains(&pos.col)
-            && mask.has_pos(*pos) == of_strokes
-    };
-    let reach = |from: Pos, way: Direction| {
-        std::iter::successors(Some(from), |pos| Some(pos.step(way)))
-            .take(WIDEST)
-            .take_while(is_in)
-            .count()
-    };
-    let width = |pos: Pos, way: Direction| reach(pos, way) + reach(pos, way.reversed()) - 1;
-    let mut widths: Vec<usize> = rect
-        .sample(SAMPLES)
-        .filter(is_in)
-        .map(|pos| width(pos, Direction::Right).min(width(pos, Direction::Down)))
-        .collect();
+    let is_in = |pos| rect.find(pos).is_some() && mask.has_pos(pos) == of_strokes;
+    let width = |pos, way| run_through(pos, way, WIDEST, is_in);
+    let narrower = |pos| width(pos, Direction::Right).min(width(pos, Direction::Down));
+    let mut widths = Vec::from_iter(rect.sample(SAMPLES).filter(|&it| is_in(it)).map(narrower));
     widths.sort_unstable();
     // Junctions and open ground are wider than corridors, so the middle one would be too.
     widths.get(widths.len() / 3).copied().unwrap_or(1)

@@ -70,6 +70,16 @@ impl Rect {
         }
     }
 
+    /// With `by` more pixels on each side, within a picture of this `shape`.
+    pub fn grown(&self, by: usize, shape: Shape) -> Self {
+        let grown =
+            |it: &Range<usize>, len: usize| it.start.saturating_sub(by)..len.min(it.end + by);
+        Self {
+            rows: grown(&self.rows, shape.rows),
+            cols: grown(&self.cols, shape.cols),
+        }
+    }
+
     /// Less `depth` pixels on one side.
     pub fn trimmed(&self, side: usize, depth: usize) -> Self {
         self.inset(std::array::from_fn(|it| if it == side { depth } else { 0 }))

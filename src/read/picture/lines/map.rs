@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::cells;
-use super::lattice::Reduced;
 use super::outline::{FEW_GAPS, Outline, WIDE};
 use super::patches::Patch;
+use super::rooms::{self, Reduced};
 use super::walls::Walls;
 use crate::grid::{DoubtfulPixels, Grid, Lattice, Opening, Picture, Pixels, Plane, Pos, Spot};
 use crate::maze::map::Map;
@@ -27,14 +26,14 @@ pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {
     let wall = outline.map_or(&walls.wall, |it| &it.walls);
     let corridor = outline.map_or_else(|| masks::usual_width(wall, &rect, false), |it| it.corridor);
     // The cells know no outline but their own border, which must have the same gaps.
-    let keeps_gaps = |Reduced { walls, .. }: &Reduced| {
-        let gaps = || Grid::from_road(walls.clone().inverted()).openings().count();
+    let keeps_gaps = |Reduced { road, .. }: &Reduced| {
+        let gaps = || Grid::from_road(road.clone()).openings().count();
         outline.is_none_or(|it| it.inside.is_none() || it.gaps.len() == gaps())
     };
     let is_upright = outline.is_none_or(|it| it.is_upright);
-    let reduced = is_upright.then(|| cells::reduce(&rect.crop(wall)).filter(keeps_gaps));
+    let reduced = is_upright.then(|| rooms::reduce(&rect.crop(wall)).filter(keeps_gaps));
     let (lattice, cells) = match reduced.flatten() {
-        Some(Reduced { lattice, walls }) => (lattice, Some(walls.inverted())),
+        Some(Reduced { lattice, road }) => (lattice, Some(road)),
         None => (Lattice::even(rect.shape(), 1), None),
     };
     let inside = outline.and_then(|it| it.inside.as_ref());

@@ -1,16 +1,14 @@
 //! Line art: sorted into wall and road, outlined, and reduced to cells.
 //!
 //! [`tones`] finds the two main colours, and [`ink`] sorts the pixels between them. [`walls`] picks
-//! the tone that draws an [`outline`], and [`cells`] looks for a lattice within that.
+//! the tone that draws an [`outline`], and [`rooms`] looks for a lattice within that.
 
-mod blurred;
-mod cells;
 mod hull;
 mod ink;
-mod lattice;
 mod map;
 mod outline;
 mod patches;
+mod rooms;
 mod tones;
 mod walls;
 

@@ -1,0 +1,121 @@
+//! Reducing evenly spaced, upright walls to one cell for each room, door and post.
+//!
+//! A row or a column of pixels belongs to a wall if it has a stroke that is longer than a wall is
+//! thick. The lattice counts only if every cell is then plainly wall or plainly road, so that no wall
+//! and no gap can vanish in the blur of a resized picture.
+
+use std::ops::Range;
+
+use crate::grid::{Bands, Direction, Lattice, Plane, Pos};
+use crate::read::picture::masks;
+use crate::read::picture::rect::{Rect, whole_number};
+
+/// The most pixels by which ink may miss an edge.
+const MOST_SLACK: usize = 4;
+
+/// A grid found in a plane of ink.
+pub(super) struct Reduced {
+    pub lattice: Lattice,
+    pub road: Plane,
+}
+
+/// The grid that `ink` draws, or `None` if a pixel must stand for a cell.
+pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {
+    let (shape, whole) = (ink.shape(), Rect::whole(ink.shape()));
+    let [stroke, corridor] = [true, false].map(|it| masks::usual_width(ink, &whole, it));
+    let (long, slack) = (
+        stroke + corridor - corridor / 4,
+        MOST_SLACK.min(corridor / 4),
+    );
+    (long > 2).then_some(())?;
+    let is_long = |pos, way| masks::run_through(pos, way, long, |it| ink.has_pos(it)) >= long;
+    let probes = |len| (0..len).step_by(long);
+    let axes = [
+        runs(shape.rows, |row| {
+            probes(shape.cols).any(|col| is_long(Pos::new(row, col), Direction::Right))
+        }),
+        runs(shape.cols, |col| {
+            probes(shape.rows).any(|row| is_long(Pos::new(row, col), Direction::Down))
+        }),
+    ];
+    // Only the outer walls may be thicker than the rest.
+    let mut inner = axes.iter().flat_map(|it| it.iter().skip(1).rev().skip(1));
+    inner
+        .all(|it| it.len() <= stroke + 2 * slack + 1)
+        .then_some(())?;
+    // A wall that is not there leaves no trace, so the narrower rooms of the two axes are tried on both.
+    let bands = |axis: usize, len| {
+        bands(&axes[axis], &axes, stroke, len)
+            .or_else(|| bands(&axes[axis], &axes[axis..=axis], stroke, len))
+    };
+    let lattice = Lattice {
+        rows: bands(0, shape.rows)?,
+        cols: bands(1, shape.cols)?,
+    };
+    let mut is_plain = lattice.shape().area() > 9;
+    let road = Plane::from_fn(lattice.shape(), |cell| {
+        let is_wall = is_plain
+            .then(|| is_wall(ink, &lattice, cell, slack))
+            .flatten();
+        is_plain = is_wall.is_some();
+        is_wall == Some(false)
+    });
+    is_plain.then_some(Reduced { lattice, road })
+}
+
+/// The unbroken runs of lines that are `in_wall`.
+fn runs(len: usize, in_wall: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+    let lines = Vec::from_iter((0..len).filter(|&it| in_wall(it)));
+    Vec::from_iter(
+        lines
+            .chunk_by(|a, b| a + 1 == *b)
+            .map(|it| it[0]..it[0] + it.len()),
+    )
+}
+
+/// `walls` with rooms between, and with the missing ones put in, if all are a whole number of steps
+/// apart. The step is the usual one between neighbours in `models`.
+fn bands(
+    walls: &[Range<usize>],
+    models: &[Vec<Range<usize>>],
+    stroke: usize,
+    len: usize,
+) -> Option<Bands> {
+    let apart = |pair: &[Range<usize>]| pair[1].start + stroke - pair[0].end;
+    let steps = || models.iter().flat_map(|it| it.windows(2).map(apart));
+    let shortest = steps().min()?;
+    let singles = || steps().filter(|it| 2 * it < 3 * shortest);
+    let step = singles().sum::<usize>() as f64 / singles().count() as f64;
+    let mut edges = vec![0];
+    for pair in walls.windows(2) {
+        let count = whole_number(apart(pair) as f64 / step)?;
+        let end = |it: usize| pair[0].end + apart(pair) * it / count;
+        edges.extend((0..count).flat_map(|it| [end(it), end(it + 1).saturating_sub(stroke)]));
+    }
+    edges.push(len);
+    let is_closed = walls.first()?.start <= 1 && walls.last()?.end + 1 >= len && walls.len() > 1;
+    (is_closed && edges.is_sorted_by(|a, b| a < b)).then(|| Bands::between(edges))
+}
+
+/// `None` if `cell` is in doubt. Ink may reach `slack` into a room from the walls round it.
+fn is_wall(ink: &Plane, lattice: &Lattice, cell: Pos, slack: usize) -> Option<bool> {
+    let (rows, cols) = (lattice.rows.span(cell.row), lattice.cols.span(cell.col));
+    let (band, [down, across]) = (
+        Rect { rows, cols },
+        [cell.row, cell.col].map(|it| it % 2 * slack),
+    );
+    let core = band.inset([down, across, across, down]);
+    let has_ink = |rect: &Rect, side, depth| rect.line(side, depth).count(ink) > 0;
+    let is_unbroken = |side| (0..band.depth(side)).all(|it| has_ink(&band, side, it));
+    // A post may be ragged, but a wall that runs right through it must have no gap there.
+    let around = || band.grown(1, ink.shape());
+    let has_gap =
+        |side| !is_unbroken(side) && [side, 3 - side].iter().all(|&it| has_ink(&around(), it, 0));
+    match (core.count(ink), [cell.row % 2, cell.col % 2]) {
+        (0, _) => Some(false),
+        (_, [0, 0]) => (!has_gap(0) && !has_gap(1)).then_some(true),
+        (_, [0, _]) => is_unbroken(1).then_some(true),
+        (_, [_, 0]) => is_unbroken(0).then_some(true),
+        (count, _) => (count == core.shape().area()).then_some(true),
+    }
+}
