@@ -4,94 +4,69 @@ use std::cmp::Reverse;
 use std::iter;
 
 use super::rect::Rect;
+use crate::grid::Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpRight};
 use crate::grid::{Cell, Direction, Moves, Plane, Pos, Shape, beside_in, for_words, ones};
 
-/// Sixty-four pixels of a mask, and a way to those round them.
-#[derive(Clone, Copy)]
-struct Word<'a> {
-    all: &'a [u64],
-    shape: Shape,
-    index: usize,
-    own: u64,
-}
-
-impl Word<'_> {
-    #[inline(always)]
-    fn beside(self, direction: Direction) -> u64 {
-        beside_in(self.all, self.shape, self.index, direction)
-    }
-}
-
-/// Sets each word of `out` from the same word of `mask`.
+/// Gives `word` the index of each word, and a way to the neighbours in `mask` of its 64 pixels.
 #[inline(always)]
-fn map_words(mask: &Plane, out: &mut Plane, word: impl Fn(Word) -> u64) {
-    let (all, shape) = (mask.words(), mask.shape());
-    for (index, (out, &own)) in out.words_mut().iter_mut().zip(all).enumerate() {
-        *out = word(Word {
-            all,
-            shape,
-            index,
-            own,
-        });
+fn map_words(mask: &Plane, word: impl Fn(usize, &dyn Fn(Direction) -> u64) -> u64) -> Plane {
+    let (all, shape, mut out) = (mask.words(), mask.shape(), Plane::empty(mask.shape()));
+    for (index, out) in out.words_mut().iter_mut().enumerate() {
+        *out = word(index, &|way| beside_in(all, shape, index, way));
     }
     out.clear_padding();
+    out
 }
 
 /// The pixels whose neighbour in `direction` is in `mask`.
 pub(super) fn beside(mask: &Plane, direction: Direction) -> Plane {
-    let mut moved = Plane::empty(mask.shape());
-    map_words(mask, &mut moved, |word| word.beside(direction));
-    moved
+    map_words(mask, |_, beside| beside(direction))
 }
 
 /// `mask` after `steps` steps outwards by `moves`, each of which stays `within` that set if given.
 pub(super) fn grown(mask: &Plane, steps: usize, moves: Moves, within: Option<&Plane>) -> Plane {
-    let (mut now, mut next, within) = (
-        mask.clone(),
-        Plane::empty(mask.shape()),
-        within.map(Plane::words),
-    );
-    for _ in 0..steps {
-        map_words(&now, &mut next, |word| {
-            let across = |way: Direction| word.beside(way) | word.beside(way.reversed());
-            let corners = if moves == Moves::Four {
-                0
-            } else {
-                across(Direction::UpRight) | across(Direction::DownRight)
-            };
-            let around = across(Direction::Up) | across(Direction::Right) | corners;
-            word.own | around & within.map_or(u64::MAX, |within| within[word.index])
-        });
-        std::mem::swap(&mut now, &mut next);
-    }
-    now
+    let within = within.map(Plane::words);
+    (0..steps).fold(mask.clone(), |mask, _| {
+        let own = mask.words();
+        map_words(&mask, |index, beside| {
+            let across = |way: Direction| beside(way) | beside(way.reversed());
+            let corners = || across(UpRight) | across(DownRight);
+            let around =
+                across(Down) | across(Right) | if moves == Moves::Four { 0 } else { corners() };
+            own[index] | around & within.map_or(u64::MAX, |it| it[index])
+        })
+    })
+}
+
+/// The pixels of `mask` that have a neighbour outside it.
+pub(super) fn edge(mask: &Plane) -> Plane {
+    let inner = map_words(mask, |_, beside| {
+        beside(Up) & beside(Down) & beside(Left) & beside(Right)
+    });
+    inner.missing_from(mask)
 }
 
 /// Fills in each corner at which two pixels of `walls` only just touch, so that no diagonal move
 /// can pass through a slanting line.
 pub(super) fn sealed(walls: &Plane) -> Plane {
-    let mut sealed = Plane::empty(walls.shape());
-    map_words(walls, &mut sealed, |word| {
-        let corner =
-            |side, across| word.beside(side) & word.beside(Direction::Down) & !word.beside(across);
-        word.own
-            | corner(Direction::Left, Direction::DownLeft)
-            | corner(Direction::Right, Direction::DownRight)
+    let corners = map_words(walls, |_, beside| {
+        beside(Down) & (beside(Left) & !beside(DownLeft) | beside(Right) & !beside(DownRight))
     });
-    sealed
+    corners.union(walls)
 }
 
 /// `mask` with `margin` empty pixels on every side.
 pub(super) fn padded(mask: &Plane, margin: usize) -> Plane {
     let Shape { rows, cols } = mask.shape();
+    let [height, width] = [rows, cols].map(|it| it + 2 * margin);
     let mut padded = Plane::empty(Shape {
-        rows: rows + 2 * margin,
-        cols: cols + 2 * margin,
+        rows: height,
+        cols: width,
     });
     for row in 0..rows {
-        mask.runs(row, 0..cols)
-            .enumerate()
-            .for_each(|(i, run)| padded.add_run(row + margin, margin + 64 * i, run));
+        for (col, run) in iter::zip((margin..).step_by(64), mask.runs(row, 0..cols)) {
+            padded.add_run(row + margin, col, run);
+        }
     }
     padded
 }
@@ -114,7 +89,7 @@ pub(super) fn usual_width(mask: &Plane, rect: &Rect, of_strokes: bool) -> usize 
     const WIDEST: usize = 200;
     let is_in = |pos| rect.find(pos).is_some() && mask.has_pos(pos) == of_strokes;
     let width = |pos, way| run_through(pos, way, WIDEST, is_in);
-    let narrower = |pos| width(pos, Direction::Right).min(width(pos, Direction::Down));
+    let narrower = |pos| width(pos, Right).min(width(pos, Down));
     let mut widths = Vec::from_iter(rect.sample(SAMPLES).filter(|&it| is_in(it)).map(narrower));
     widths.sort_unstable();
     // Junctions and open ground are wider than corridors, so the middle one would be too.
@@ -140,18 +115,14 @@ impl Part {
         for i in 0..shape.words() {
             while let Some(bit) = ones([left.words()[i]]).next() {
                 let (seed, mut size) = (Cell::at(64 * i + bit), 0);
-                let Pos { row, col } = shape.pos(seed);
-                let (mut rows, mut cols) = (row..row, col..col);
+                let mut rect = Rect::at(shape.pos(seed));
                 left.remove_connected(seed, Moves::Eight, |run| {
-                    let first = shape.pos(Cell::at(run.start));
-                    (rows.end, size) = (rows.end.max(first.row + 1), size + run.len());
-                    cols = cols.start.min(first.col)..cols.end.max(first.col + run.len());
+                    let (Pos { row, col }, Rect { rows, cols }) =
+                        (shape.pos(Cell::at(run.start)), &mut rect);
+                    (rows.end, size) = (rows.end.max(row + 1), size + run.len());
+                    *cols = cols.start.min(col)..cols.end.max(col + run.len());
                 });
-                parts.push(Self {
-                    seed,
-                    size,
-                    rect: Rect { rows, cols },
-                });
+                parts.push(Self { seed, size, rect });
                 if parts.len() == 4 * most {
                     keep_largest(&mut parts);
                 }
@@ -161,7 +132,15 @@ impl Part {
         parts
     }
 
-    /// Takes it out of `mask`, which it is part of, and gives it alone.
+    /// Takes it out of `mask`, and gives `each` the first pixel and the length of every run that goes.
+    pub fn remove_from(&self, mask: &mut Plane, mut each: impl FnMut(Pos, usize)) {
+        let shape = mask.shape();
+        mask.remove_connected(self.seed, Moves::Eight, |it| {
+            each(shape.pos(Cell::at(it.start)), it.len())
+        });
+    }
+
+    /// Takes it out of `mask`, and gives it alone.
     pub fn take_from(&self, mask: &mut Plane) -> Plane {
         let mut alone = Plane::empty(mask.shape());
         let words = alone.words_mut();
@@ -174,18 +153,9 @@ impl Part {
 
 /// Whichever of `pixels` is nearest their middle.
 pub(super) fn most_central(pixels: &[Pos]) -> Option<Pos> {
-    let mean = |of: fn(&Pos) -> usize| {
-        pixels
-            .iter()
-            .map(of)
-            .sum::<usize>()
-            .checked_div(pixels.len())
-    };
-    let middle = Pos::new(mean(|pos| pos.row)?, mean(|pos| pos.col)?);
-    pixels
-        .iter()
-        .copied()
-        .min_by_key(|&pos| squared_distance(pos, middle))
+    let mean = |of: fn(&Pos) -> usize| pixels.iter().map(of).sum::<usize>() / pixels.len().max(1);
+    let middle = Pos::new(mean(|pos| pos.row), mean(|pos| pos.col));
+    (pixels.iter().copied()).min_by_key(|&pos| squared_distance(pos, middle))
 }
 
 pub(super) fn squared_distance(a: Pos, b: Pos) -> usize {

@@ -13,22 +13,23 @@ pub(super) struct Rect {
 
 impl Rect {
     pub fn whole(shape: Shape) -> Self {
-        Self {
-            rows: 0..shape.rows,
-            cols: 0..shape.cols,
-        }
+        let (rows, cols) = (0..shape.rows, 0..shape.cols);
+        Self { rows, cols }
+    }
+
+    pub fn at(pixel: Pos) -> Self {
+        let [rows, cols] = [pixel.row, pixel.col].map(|it| it..it + 1);
+        Self { rows, cols }
     }
 
     /// The smallest that holds all of `mask`.
     pub fn around(mask: &Plane) -> Option<Self> {
-        let is_used = |&row: &usize| mask.runs(row, 0..mask.shape().cols).any(|run| run != 0);
-        let rows =
-            (0..mask.shape().rows).find(is_used)?..(0..mask.shape().rows).rfind(is_used)? + 1;
-        let cols = mask.columns_used(rows.clone());
-        Some(Self {
-            rows,
-            cols: *cols.first()?..cols.last()? + 1,
-        })
+        let Self { rows, cols } = Self::whole(mask.shape());
+        let is_used = |&row: &usize| mask.runs(row, cols.clone()).any(|run| run != 0);
+        let rows = rows.clone().find(is_used)?..rows.clone().rfind(is_used)? + 1;
+        let used = mask.columns_used(rows.clone());
+        let cols = *used.first()?..used.last()? + 1;
+        Some(Self { rows, cols })
     }
 
     pub fn first(&self) -> Pos {
@@ -135,24 +136,24 @@ impl Rect {
     }
 
     pub fn crop(&self, mask: &Plane) -> Plane {
-        if self.shape() == mask.shape() {
-            mask.clone()
-        } else {
-            mask.cropped(self.rows.clone(), self.cols.clone())
-        }
+        mask.cropped(self.rows.clone(), self.cols.clone())
     }
 
     /// Up to `most` of its pixels, spread evenly. Steps of the golden ratio cannot fall into step
     /// with a maze's own lattice.
     pub fn sample(&self, most: usize) -> impl Iterator<Item = Pos> + use<> {
-        let (area, top, cols) = (self.shape().area(), self.rows.start, self.cols.clone());
-        let spread = move |i: usize| {
-            ((u128::from((i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)) * area as u128) >> 64)
-                as usize
+        let (area, first, cols) = (self.shape().area(), self.first(), self.cols.len());
+        let fraction = |i: usize| u128::from((i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        let spread = move |i| {
+            if area <= most {
+                i
+            } else {
+                ((fraction(i) * area as u128) >> 64) as usize
+            }
         };
-        let indices = (0..area.min(most)).map(move |i| if area <= most { i } else { spread(i) });
-        indices
-            .map(move |index| Pos::new(top + index / cols.len(), cols.start + index % cols.len()))
+        (0..area.min(most))
+            .map(spread)
+            .map(move |it| Pos::new(first.row + it / cols, first.col + it % cols))
     }
 }
 

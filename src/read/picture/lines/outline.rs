@@ -2,7 +2,7 @@
 //! can go round, and its gaps are the openings.
 
 use super::hull::{Hull, MOST_PARTS};
-use crate::grid::{Grid, Moves, Plane, Pos, Shape, Side};
+use crate::grid::{Grid, Moves, Opening, Plane, Pos, Side};
 use crate::read::picture::masks::{self, Part};
 use crate::read::picture::rect::Rect;
 
@@ -10,6 +10,8 @@ use crate::read::picture::rect::Rect;
 pub(super) const WIDE: usize = 3;
 /// More gaps than this are a sign that the walls have been misread.
 pub(super) const FEW_GAPS: usize = 4;
+/// The share of its outline that a maze with a door or two has as wall.
+pub(super) const NEARLY_CLOSED: f64 = 0.85;
 /// A bay of more than this many corridors across is no gap, but lies outside.
 const BAY: usize = 5;
 
@@ -26,7 +28,7 @@ pub(super) struct Outline {
     pub corridor: usize,
     pub stroke: usize,
     /// The share of it that is wall.
-    closed: f64,
+    pub closed: f64,
 }
 
 impl Outline {
@@ -37,116 +39,97 @@ impl Outline {
         let upright = |rect: &Rect| Self::upright(ink, rect);
         if corridor < WIDE {
             return upright(&all).or_else(|| upright(&largest));
-        } else if let Some(plain) =
-            upright(&all).filter(|it| largest == all && !it.gaps.is_empty() && it.is_plain())
-        {
+        } else if let Some(plain) = upright(&all).filter(|it| largest == all && it.has_doors()) {
             return Some(plain);
         }
         let parts = Part::largest(ink, MOST_PARTS);
-        Self::within_border(ink, &parts).or_else(|| Self::around(ink, &parts))
+        Self::standing_free(ink, &parts).or_else(|| Self::around(ink, &parts))
     }
 
-    /// The maze that stands free within a plain border round the page.
-    fn within_border(ink: &Plane, parts: &[Part]) -> Option<Self> {
-        let border = parts.iter().position(|border| {
-            parts
-                .iter()
-                .take(2)
-                .all(|it| border.rect.contains(&it.rect))
-        })?;
-        let (mut ink, mut parts) = (ink.clone(), parts.to_vec());
-        let border = parts.remove(border);
-        let alone = border.take_from(&mut ink);
-        let is_plain = border.rect.middle(6).count(&alone) == 0
-            && Self::upright(&alone, &border.rect)?.gaps.is_empty();
+    /// The maze that is left without a plain border round the page, or a dark strip along a
+    /// screenshot's edge. Those have nothing near the middle of the picture.
+    fn standing_free(ink: &Plane, parts: &[Part]) -> Option<Self> {
+        let (whole, mut ink, mut rest) = (Rect::whole(ink.shape()), ink.clone(), Vec::new());
+        let mut has_strip = false;
+        for part in parts {
+            let is_strip = !whole.inset([1; 4]).contains(&part.rect);
+            let is_border = parts.iter().take(2).all(|it| part.rect.contains(&it.rect));
+            let own = (is_strip || is_border).then(|| part.take_from(&mut ink));
+            let is_closed =
+                |it: &Plane| Self::upright(it, &part.rect).is_some_and(|it| it.gaps.is_empty());
+            match own {
+                Some(own) if whole.middle(4).count(&own) == 0 && (is_strip || is_closed(&own)) => {
+                    has_strip |= is_strip
+                }
+                own => {
+                    ink = own.iter().fold(ink, Plane::union);
+                    rest.push(part.clone());
+                }
+            }
+        }
+        // What is within a border may be only the inner walls of a closed maze.
         let is_maze = |it: &Self| {
-            it.closed > 0.85 && (1..=FEW_GAPS).contains(&it.gaps.len()) && !it.is_hollow()
+            it.closed > NEARLY_CLOSED
+                && !it.is_hollow()
+                && (usize::from(!has_strip)..=FEW_GAPS).contains(&it.gaps.len())
         };
-        is_plain
-            .then(|| Self::around(&ink, &parts))?
+        (rest.len() < parts.len())
+            .then(|| Self::around(&ink, &rest))?
             .filter(is_maze)
     }
 
     fn around(ink: &Plane, parts: &[Part]) -> Option<Self> {
-        let hull = Hull::of(ink, parts)?;
+        let corridor = masks::usual_width(ink, &parts.first()?.rect, false);
+        let hull = Hull::of(ink, parts, corridor)?;
         let rect = Rect::around(&hull.walls)?;
-        match Self::upright(&hull.walls, &rect) {
-            Some(upright) if upright.is_plain() => Some(upright),
-            // Some of so many gaps may be only the slivers beside a wall that leans a little.
-            Some(upright) => Some(match Self::traced(hull, rect) {
-                Some(traced) => Self {
-                    is_upright: true,
-                    rect: upright.rect,
-                    ..traced
-                },
-                None => upright,
-            }),
-            None => Self::traced(hull, rect),
+        let upright = Self::upright(&hull.walls, &rect);
+        if upright.as_ref().is_some_and(Self::is_plain) {
+            return upright;
         }
+        // Some of so many gaps may be only the slivers beside a wall that leans a little.
+        let mut traced = Self::traced(hull, rect);
+        if let (Some(traced), Some(upright)) = (&mut traced, &upright) {
+            (traced.is_upright, traced.rect) = (true, upright.rect.clone());
+        }
+        traced.or(upright)
     }
 
     /// The outline that runs along the sides of `rect`, if the walls do.
     fn upright(ink: &Plane, rect: &Rect) -> Option<Self> {
         let corridor = masks::usual_width(ink, rect, false);
-        let rect = if corridor >= WIDE {
-            peeled(ink, rect)
-        } else {
-            rect.clone()
-        };
-        let in_picture = |pos: Pos| Pos::new(rect.rows.start + pos.row, rect.cols.start + pos.col);
-        let is_wall = |pos| ink.has_pos(in_picture(pos));
-        if !Side::is_outer_wall(rect.shape(), is_wall) {
-            return None;
-        }
-        let closed = Side::border(rect.shape())
-            .filter(|&pos| is_wall(pos))
-            .count() as f64
-            / Side::border(rect.shape()).count() as f64;
+        let rect = rect.inset(
+            [0, 1, 2, 3].map(|it| usize::from(corridor >= WIDE && is_fringe(ink, rect, it))),
+        );
+        rect.is_outer_wall(ink).then_some(())?;
+        let border = || Side::border(rect.shape()).map(|it| rect.pos(it));
         let grid = Grid::from_road(rect.crop(ink).inverted());
-        let gaps = grid
-            .openings()
-            .take(2 * FEW_GAPS)
-            .map(|gap| gap.positions().map(in_picture).collect())
-            .collect();
-        let stroke = masks::usual_width(ink, &rect, true);
+        let pixels = |gap: Opening| gap.positions().map(|it| rect.pos(it)).collect();
         Some(Self {
-            rect,
             walls: ink.clone(),
             inside: None,
-            gaps,
+            gaps: grid.openings().take(2 * FEW_GAPS).map(pixels).collect(),
             is_upright: true,
             corridor,
-            stroke,
-            closed,
+            stroke: masks::usual_width(ink, &rect, true),
+            closed: border().filter(|&it| ink.has_pos(it)).count() as f64 / border().count() as f64,
+            rect,
         })
     }
 
     /// Follows the outline from outside the hull.
     fn traced(Hull { area, walls }: Hull, rect: Rect) -> Option<Self> {
-        let (corridor, stroke) = (
-            masks::usual_width(&walls, &rect.middle(6), false),
-            masks::usual_width(&walls, &rect, true),
-        );
+        let corridor = masks::usual_width(&walls, &rect.middle(6), false);
         // Room for the square that sweeps the bays to pass round the picture.
         let (half, margin) = (BAY * corridor / 2, BAY * corridor + 2);
-        let picture = Rect::whole(area.shape());
-        let unpadded = Rect {
-            rows: margin..margin + picture.rows.end,
-            cols: margin..margin + picture.cols.end,
-        };
-        let (wall, beyond_hull) = (
-            masks::padded(&walls, margin),
-            masks::padded(&area, margin).inverted(),
+        let wall = masks::padded(&walls, margin);
+        let (road, unpadded) = (
+            wall.clone().inverted(),
+            Rect::whole(wall.shape()).inset([margin; 4]),
         );
-        let road = wall.clone().inverted();
-
+        let beyond_hull = masks::padded(&area, margin).inverted();
         let mut trace = Trace::inwards(&beyond_hull, &road, corridor);
-        if trace.mouths.len() > 2
-            || trace
-                .mouths
-                .iter()
-                .any(|mouth| mouth.rect.rows.len().max(mouth.rect.cols.len()) > 2 * half)
-        {
+        let is_bay = |it: &Part| it.rect.rows.len().max(it.rect.cols.len()) > 2 * half;
+        if trace.mouths.len() > 2 || trace.mouths.iter().any(is_bay) {
             let clear = masks::grown(&wall, half, Moves::Eight, None).inverted();
             let mut enclosed = clear.clone();
             enclosed.remove_connected(wall.shape().cell(Pos::new(0, 0)), Moves::Four, |_| {});
@@ -154,45 +137,34 @@ impl Outline {
             trace = Trace::inwards(&swept.union(&beyond_hull), &road, corridor);
         }
         let beside_outside = masks::grown(&road.without(&trace.inside), 1, Moves::Four, None);
-        let (solid, open) = (
-            wall.intersection(&beside_outside).count(),
-            trace.inside.clone().intersection(&beside_outside),
-        );
+        let solid = wall.intersection(&beside_outside).count();
+        let open = beside_outside.intersection(&trace.inside);
         let closed = solid as f64 / (solid + open.count()) as f64;
         if 3.0 * closed < 2.0 || 8 * trace.inside.count() < area.count() {
             return None;
         }
-        let gap = |mouth: &Part| {
-            unpadded
-                .crop(&mouth.take_from(&mut trace.shallows).intersection(&open))
-                .positions()
-                .collect()
-        };
+        let gap = |it: &Part| unpadded.crop(&it.take_from(&mut trace.shallows).intersection(&open));
         let gaps = trace
             .mouths
             .iter()
             .map(gap)
-            .filter(|gap: &Vec<Pos>| !gap.is_empty())
-            .collect();
+            .map(|it| Vec::from_iter(it.positions()));
         Some(Self {
+            gaps: gaps.filter(|it| !it.is_empty()).collect(),
+            inside: Some(unpadded.crop(&trace.inside)),
+            is_upright: false,
+            stroke: masks::usual_width(&walls, &rect, true),
             rect,
             walls,
-            inside: Some(unpadded.crop(&trace.inside)),
-            gaps,
-            is_upright: false,
             corridor,
-            stroke,
             closed,
         })
     }
 
     /// Whether its gaps are too few and too short to hide a sliver or a bay.
     fn is_plain(&self) -> bool {
-        self.gaps.len() <= 2
-            && self
-                .gaps
-                .iter()
-                .all(|gap| gap.len() <= BAY * self.corridor / 2)
+        let is_short = |gap: &Vec<Pos>| gap.len() <= BAY * self.corridor / 2;
+        self.gaps.len() <= 2 && self.gaps.iter().all(is_short)
     }
 
     /// Whether it has a gap or two, each about as wide as a corridor.
@@ -221,9 +193,7 @@ impl Trace {
     fn inwards(outside: &Plane, road: &Plane, corridor: usize) -> Self {
         let kept = (corridor / 3).clamp(1, 2);
         let depth = (corridor / 2).max(kept + 1);
-        let deep = road
-            .clone()
-            .without(&masks::grown(outside, depth, Moves::Four, Some(road)));
+        let deep = masks::grown(outside, depth, Moves::Four, Some(road)).missing_from(road);
         let inside = masks::grown(&deep, depth - kept, Moves::Four, Some(road));
         let shallows = inside.clone().without(&deep);
         Self {
@@ -234,13 +204,8 @@ impl Trace {
     }
 }
 
-/// Without the ragged line that smoothing leaves outside a wall.
-fn peeled(ink: &Plane, rect: &Rect) -> Rect {
-    let (Shape { rows, cols }, share) = (rect.shape(), |side, depth| {
-        rect.line(side, depth).share(ink)
-    });
-    let is_fringe = |side| {
-        rows.min(cols) > 4 * WIDE && share(side, 1) >= 0.6 && share(side, 0) < share(side, 1) - 0.01
-    };
-    rect.inset([0, 1, 2, 3].map(|side| is_fringe(side).into()))
+/// Whether `side` is the ragged line that smoothing leaves outside a wall.
+fn is_fringe(ink: &Plane, rect: &Rect, side: usize) -> bool {
+    let share = |depth| rect.line(side, depth).share(ink);
+    rect.rows.len().min(rect.cols.len()) > 4 * WIDE && share(1) >= 0.6 && share(0) < share(1) - 0.01
 }

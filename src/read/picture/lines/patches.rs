@@ -4,6 +4,7 @@ use super::outline::Outline;
 use crate::grid::{Hue, Pixels, Plane, Pos};
 use crate::read::picture::colour::hue;
 use crate::read::picture::masks::{self, Part};
+use crate::read::picture::rect::Rect;
 
 /// A patch of one colour.
 pub(super) struct Patch {
@@ -23,18 +24,16 @@ pub(super) fn patches(coloured: &Plane, pixels: &Pixels) -> Vec<Patch> {
         let own = part.take_from(&mut left);
         let sample: Vec<Pos> = own.positions().step_by(part.size / 4096 + 1).collect();
         let middle = masks::most_central(&sample)?;
+        let hue = hue(pixels.get(middle));
         Some(Patch {
-            hue: hue(pixels.get(middle)),
-            middle,
-            pixels: own,
             part,
+            pixels: own,
+            middle,
+            hue,
         })
     };
-    parts
-        .into_iter()
-        .filter(|part| part.size >= least)
-        .filter_map(patch)
-        .collect()
+    let large = parts.into_iter().filter(|part| part.size >= least);
+    large.filter_map(patch).collect()
 }
 
 impl Patch {
@@ -48,20 +47,11 @@ impl Patch {
 
     /// Whether it runs from one gap of `outline` to another, or a long way in a maze with none.
     pub fn is_solution(&self, outline: &Outline) -> bool {
-        let (shape, maze, near) = (
-            self.part.rect.shape(),
-            outline.rect.shape(),
-            outline.corridor + outline.stroke,
-        );
+        let (shape, maze) = (self.part.rect.shape(), outline.rect.shape());
+        let around =
+            |it| Rect::at(it).grown(outline.corridor + outline.stroke, self.pixels.shape());
         let reaches = |gap: &&Vec<Pos>| {
-            masks::most_central(gap).is_some_and(|Pos { row, col }| {
-                let around =
-                    |at: usize, len: usize| at.saturating_sub(near)..len.min(at + near + 1);
-                self.pixels.count_in(
-                    around(row, self.pixels.shape().rows),
-                    around(col, self.pixels.shape().cols),
-                ) > 0
-            })
+            masks::most_central(gap).is_some_and(|it| around(it).count(&self.pixels) > 0)
         };
         match outline.gaps.len() {
             0 | 1 => 3 * (shape.rows + shape.cols) > maze.rows + maze.cols,

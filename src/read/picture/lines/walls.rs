@@ -1,7 +1,7 @@
 //! Which ink is wall: the tone that draws the outline, with any third colour that helps it.
 
 use super::ink::{Blends, Ink};
-use super::outline::Outline;
+use super::outline::{NEARLY_CLOSED, Outline};
 use super::patches::{self, Patch};
 use super::tones::Tones;
 use crate::grid::{Moves, Pixels, Plane};
@@ -61,7 +61,9 @@ impl Walls {
         if given.is_some() || is_plain && !dark.is_under_spots() {
             return vec![dark];
         }
-        let light = read(tones, Shade::Light);
+        let mut light = read(tones, Shade::Light);
+        // Pieces of the road, between dark walls, often have an outline of sorts.
+        light.outline.take_if(|it| it.closed < NEARLY_CLOSED);
         let is_closed = light.outline.as_ref().is_some_and(|it| it.gaps.len() <= 2);
         match [&dark, &light].map(Self::is_under_spots) {
             [false, true] => vec![dark],

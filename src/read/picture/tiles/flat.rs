@@ -76,6 +76,15 @@ impl Tiles<'_> {
         self.pixels.get(self.lattice.middle(tile))
     }
 
+    /// The colour at a corner of the core of `tile`, which a line through its middle leaves bare.
+    pub fn ground(&self, tile: Pos) -> Rgba {
+        let Lattice { rows, cols } = &self.lattice;
+        self.pixels.get(Pos::new(
+            core(rows, tile.row).start,
+            core(cols, tile.col).start,
+        ))
+    }
+
     /// The colours just within the corners of `tile`, which a round spot leaves bare.
     pub fn corners(&self, tile: Pos, parts: usize) -> impl Iterator<Item = Rgba> {
         let (rows, cols) = (
@@ -119,6 +128,7 @@ impl Tiles<'_> {
     pub fn are_ruled(&self, tiles: &Plane, colour: Rgba) -> Option<bool> {
         let Lattice { rows, cols } = &self.lattice;
         let (mut least, mut most) = (usize::MAX, 0);
+        let mut pairs = 0;
         for tile in tiles.positions().take_while(|_| !self.are_small()) {
             let Pos { row, col } = self.lattice.middle(tile);
             let between = |bands, band| core(bands, band).end..core(bands, band + 1).start;
@@ -140,7 +150,7 @@ impl Tiles<'_> {
             .into_iter()
             .flatten()
             {
-                (least, most) = (least.min(weight), most.max(weight));
+                (least, most, pairs) = (least.min(weight), most.max(weight), pairs + 1);
             }
             (most
                 <= least
@@ -148,6 +158,6 @@ impl Tiles<'_> {
                     .saturating_add(self.tolerance.flat.into()))
             .then_some(())?;
         }
-        Some(least > 0 && most > 0 && tiles.count() >= 8)
+        Some(least > 0 && pairs >= 6)
     }
 }

@@ -43,7 +43,9 @@ impl<'a> Table<'a> {
         let tones = tones(&tiles, &sample)?;
         tiles.tolerance = tolerance.between(tones);
         // Line art fits a lattice as fine as its lines, but its corridors are then many tiles wide.
-        let has_singles = tones.iter().all(|&it| has_singles(&tiles, &sample, it));
+        let has_singles = [tones, [tones[1], tones[0]]]
+            .iter()
+            .all(|&it| has_singles(&tiles, &sample, it));
         (has_singles || !tiles.are_small() || sample.len() < SAMPLES).then_some(())?;
 
         let mut others = groups(&tiles, tones);
@@ -54,13 +56,8 @@ impl<'a> Table<'a> {
             others,
         };
         table.check_lines(has_singles)?;
-        let is_mark = |it: &&Group| is_vivid(it.colour) && it.tiles.count() <= 2;
-        let marks: usize = table
-            .others
-            .iter()
-            .filter(is_mark)
-            .map(|it| it.tiles.count())
-            .sum();
+        let is_mark = |it: &&Group| is_vivid(it.colour) && it.tiles.count() == 1;
+        let marks = table.others.iter().filter(is_mark).count();
         let has_few_others = table.untoned().count() <= FEW_TILES;
         let is_plain = has_few_others || !table.tiles.are_small() && !table.has_page();
         (is_plain && (table.is_ruled() || table.tiles.are_even() && (has_singles || marks == 2)))
@@ -97,7 +94,12 @@ impl<'a> Table<'a> {
         for group in self.tones.iter_mut().chain(&mut self.others) {
             group.tiles = unknown.clone().missing_from(&group.tiles);
         }
-        (self.is_ruled() || unknown.count() == 0).then_some(())
+        let most = if self.is_ruled() {
+            unknown.shape().area() / 6
+        } else {
+            0
+        };
+        (unknown.count() <= most).then_some(())
     }
 
     /// Whether some colour lies only round all the rest.
@@ -114,7 +116,7 @@ impl<'a> Table<'a> {
 /// The two commonest colours, darker first. A vivid one is more likely a path or a mark.
 fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
     let mut groups: Vec<Vec<Rgba>> = Vec::new();
-    for colour in sample.iter().map(|&it| tiles.middle(it)) {
+    for colour in sample.iter().map(|&it| tiles.ground(it)) {
         match groups.iter_mut().find(|it| tiles.are_alike(it[0], colour)) {
             Some(group) => group.push(colour),
             None => groups.push(vec![colour]),
@@ -138,21 +140,19 @@ fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
     Some(tones)
 }
 
-/// Whether `tone` has runs of a single tile: a couple, or a sixth of its runs if tiles are small.
-fn has_singles(tiles: &Tiles, sample: &[Pos], tone: Rgba) -> bool {
-    let shape = tiles.lattice.shape();
-    let differs = |pos| shape.contains(pos) && !tiles.are_alike(tiles.middle(pos), tone);
-    let (mut edges, mut singles) = (0, 0);
-    for pos in sample.iter().filter(|&&it| !differs(it)) {
-        for way in [Direction::Up, Direction::Left]
-            .into_iter()
-            .filter(|&it| differs(pos.step(it)))
-        {
-            edges += 1;
-            singles += usize::from(differs(pos.step(way.reversed())));
-        }
-    }
-    singles >= 2 && (6 * singles >= edges || !tiles.are_small())
+/// Whether `tone` has runs of a single tile within the `other`: a couple, or a sixth of its runs if
+/// tiles are small.
+fn has_singles(tiles: &Tiles, sample: &[Pos], [tone, other]: [Rgba; 2]) -> bool {
+    let is = |pos, colour| {
+        tiles.lattice.shape().contains(pos) && tiles.are_alike(tiles.ground(pos), colour)
+    };
+    let own = sample.iter().filter(|&&it| is(it, tone));
+    let sides = own.flat_map(|it| {
+        [Direction::Up, Direction::Left].map(|way| [it.step(way), it.step(way.reversed())])
+    });
+    let runs = Vec::from_iter(sides.filter(|it| is(it[0], other)));
+    let singles = runs.iter().filter(|it| is(it[1], other)).count();
+    singles >= 2 && (6 * singles >= runs.len() || !tiles.are_small())
 }
 
 /// The `tones`, and then the other colours as they come.

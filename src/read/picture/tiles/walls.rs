@@ -33,7 +33,10 @@ pub(super) fn readings(table: &Table, told: Told) -> Vec<Reading> {
         given,
         signs(&|it| it.is_shown()),
         signs(&|it| it.has_rooms),
-        signs(&|it| it.outline_gaps().is_some()),
+        signs(&|it| {
+            it.outline_gaps()
+                .is_some_and(|gaps| gaps > 0 || ends.is_some())
+        }),
         signs(&|it| it.outline_gaps() > Some(0) && it.area.shape() == it.wall.tiles.shape()),
     ];
     let are_walls = rounds
