@@ -89,7 +89,5 @@ fn read(pixels: &Arc<Pixels>, mut told: Told) -> Result<Vec<Reading>, Error> {
         (told.threshold, told.is_pixels) = (told.threshold.or(explored), true);
     }
     let tiles = (!told.is_pixels).then(|| tiles::read(pixels, told));
-    tiles
-        .flatten()
-        .map_or_else(|| lines::read(pixels, told), Ok)
+    tiles.flatten().unwrap_or_else(|| lines::read(pixels, told))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Plane, Pos, Shape, Side};
+use crate::grid::{Lattice, Plane, Pos, Shape, Side};
 
 /// A rectangle of pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,11 @@ impl Rect {
 
     pub fn at(pixel: Pos) -> Self {
         let [rows, cols] = [pixel.row, pixel.col].map(|it| it..it + 1);
+        Self { rows, cols }
+    }
+
+    pub fn of_cell(lattice: &Lattice, cell: Pos) -> Self {
+        let (rows, cols) = (lattice.rows.span(cell.row), lattice.cols.span(cell.col));
         Self { rows, cols }
     }
 
@@ -129,7 +134,8 @@ impl Rect {
             let run = runs.max_by_key(|it| it.len()).unwrap_or(&[0]);
             run[0]..run[0] + run.len()
         };
-        let is_inked = |&row: &usize| ink.runs(row, self.cols.clone()).any(|run| run != 0);
+        let cols = longest(ink.columns_used(self.rows.clone()));
+        let is_inked = |&row: &usize| ink.runs(row, cols.clone()).any(|run| run != 0);
         let rows = longest(self.rows.clone().filter(is_inked).collect());
         let cols = longest(ink.columns_used(rows.clone()));
         Self { rows, cols }
@@ -159,5 +165,5 @@ impl Rect {
 
 /// The whole number, from 1 up, that a measure of pixels is near.
 pub(super) fn whole_number(measure: f64) -> Option<usize> {
-    ((measure - measure.round()).abs() <= 0.3 && measure > 0.5).then(|| measure.round() as usize)
+    ((measure - measure.round()).abs() <= 0.35 && measure > 0.5).then(|| measure.round() as usize)
 }

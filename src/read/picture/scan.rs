@@ -35,21 +35,18 @@ pub(super) fn map_row(pixels: &Pixels, row: usize, out: &mut [u8], value: impl F
     }
 }
 
-/// For each of `bits`, the pixels that have it among the flags that `fill` gives each row.
+/// For each of the lowest bits, the pixels that have it among the flags that `fill` gives each row.
 #[inline(always)]
 pub(super) fn planes<const N: usize>(
     shape: Shape,
-    bits: [u8; N],
     mut fill: impl FnMut(usize, &mut [u8]),
 ) -> [Plane; N] {
-    let mut planes = bits.map(|_| Plane::empty(Shape { rows: 0, ..shape }));
-    let (mut flags, mut words) = (
-        vec![0; shape.cols.next_multiple_of(64)],
-        vec![0; shape.cols.div_ceil(64)],
-    );
+    let mut planes = [(); N].map(|()| Plane::empty(Shape { rows: 0, ..shape }));
+    let mut words = vec![0; shape.cols.div_ceil(64)];
+    let mut flags = vec![0; 64 * words.len()];
     dispatch!(vector_level(), simd => for row in 0..shape.rows {
         fill(row, &mut flags[..shape.cols]);
-        for (plane, bit) in planes.iter_mut().zip(bits) {
+        for (plane, bit) in planes.iter_mut().zip((0..N).map(|it| 1_u8 << it)) {
             for (word, flags) in words.iter_mut().zip(flags.as_chunks::<64>().0) {
                 *word = (u8x64::load_array_ref(simd, flags) & bit).simd_eq(bit).to_bitmask();
             }
@@ -68,7 +65,6 @@ pub(super) fn unlike(pixels: &Pixels, colour: Rgba, tolerance: u8) -> Plane {
 fn matching(pixels: &Pixels, test: impl Fn(Rgba) -> bool) -> Plane {
     let [plane] = planes(
         pixels.shape,
-        [1],
         #[inline(always)]
         |row, flags| map_row(pixels, row, flags, |pixel| test(pixel).into()),
     );

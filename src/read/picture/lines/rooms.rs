@@ -99,11 +99,8 @@ fn bands(
 
 /// `None` if `cell` is in doubt. Ink may reach `slack` into a room from the walls round it.
 fn is_wall(ink: &Plane, lattice: &Lattice, cell: Pos, slack: usize) -> Option<bool> {
-    let (rows, cols) = (lattice.rows.span(cell.row), lattice.cols.span(cell.col));
-    let (band, [down, across]) = (
-        Rect { rows, cols },
-        [cell.row, cell.col].map(|it| it % 2 * slack),
-    );
+    let band = Rect::of_cell(lattice, cell);
+    let [down, across] = [cell.row, cell.col].map(|it| it % 2 * slack);
     let core = band.inset([down, across, across, down]);
     let has_ink = |rect: &Rect, side, depth| rect.line(side, depth).count(ink) > 0;
     let is_unbroken = |side| (0..band.depth(side)).all(|it| has_ink(&band, side, it));
@@ -112,7 +109,7 @@ fn is_wall(ink: &Plane, lattice: &Lattice, cell: Pos, slack: usize) -> Option<bo
     let has_gap =
         |side| !is_unbroken(side) && [side, 3 - side].iter().all(|&it| has_ink(&around(), it, 0));
     match (core.count(ink), [cell.row % 2, cell.col % 2]) {
-        (0, _) => Some(false),
+        (0, _) => (core.shape().area() > 0).then_some(false),
         (_, [0, 0]) => (!has_gap(0) && !has_gap(1)).then_some(true),
         (_, [0, _]) => is_unbroken(1).then_some(true),
         (_, [_, 0]) => is_unbroken(0).then_some(true),

@@ -1,6 +1,7 @@
 //! The two tones that a picture is drawn in, one of which is wall and the other road.
 
 use std::cmp::Reverse;
+use std::iter::repeat_n;
 
 use crate::grid::{Direction, Pixels, Pos, Rgba};
 use crate::read::picture::colour::{Colour, Shade};
@@ -30,8 +31,8 @@ pub(super) struct Tones {
     pub opaque: Option<Shade>,
     /// The picture without any bands of page round it.
     pub paper: Rect,
-    /// The values of the pixels sampled, commonest first.
-    pub palette: Vec<Rgba>,
+    /// The dark value and the light one, if the sample has no others.
+    pub palette: Option<[Rgba; 2]>,
 }
 
 impl Tones {
@@ -49,54 +50,43 @@ impl Tones {
             && solid().all(|&[r, g, b, _]| Colour::of([r, g, b, 255], 0.0).lightness() > 160.0);
         let is_on_clear = 5 * middle.iter().filter(|pixel| pixel[3] < 128).count() > middle.len();
         let opaque = is_on_clear.then_some(if is_light { Shade::Light } else { Shade::Dark });
-        let backdrop = if opaque == Some(Shade::Light) {
-            0.0
-        } else {
-            255.0
-        };
+        let backdrop = 255.0 * f32::from(opaque != Some(Shade::Light));
 
         let paper = without_page(pixels, &middle, backdrop, is_on_clear);
         let mut samples = sample(&paper, SAMPLES);
         samples.sort_unstable_by_key(|&pixel| u32::from_be_bytes(pixel));
-        let mut runs: Vec<&[Rgba]> = samples.chunk_by(|a, b| a == b).collect();
-        runs.sort_by_key(|run| Reverse(run.len()));
-        let colours: Vec<Tone> = runs
-            .iter()
-            .map(|run| Tone {
-                colour: Colour::of(run[0], backdrop),
-                count: run.len(),
-            })
-            .collect();
+        let tone = |run: &[Rgba]| Tone {
+            colour: Colour::of(run[0], backdrop),
+            count: run.len(),
+        };
+        let mut colours = Vec::from_iter(samples.chunk_by(|a, b| a == b).map(tone));
+        colours.sort_by_key(|it| Reverse(it.count));
 
         // The pair that stands out most, of those that cover some of the picture.
-        let tones = main_tones(&colours);
-        let pairs = tones
-            .iter()
-            .flat_map(|a| tones.iter().map(move |b| [a, b]))
-            .filter(|[a, b]| a.colour != b.colour);
-        let contrast = |[dark, light]: &[&Tone; 2]| {
-            (light.colour.lightness() - dark.colour.lightness())
-                * (dark.count as f32 * light.count as f32).powf(0.2)
+        let mut tones = main_tones(&colours)?;
+        tones.sort_by(|a, b| a.colour.lightness().total_cmp(&b.colour.lightness()));
+        let pairs = (0..tones.len()).flat_map(|light| (0..light).map(move |dark| [dark, light]));
+        let contrast = |[dark, light]: &[Tone; 2]| {
+            let cover = (dark.count as f32 * light.count as f32).powf(0.2);
+            cover * light.colour.minus(dark.colour).lightness()
         };
-        let [dark, light] = pairs
-            .max_by(|a, b| contrast(a).total_cmp(&contrast(b)))?
-            .map(|tone| tone.colour);
-        let others = tones.iter().filter(|it| {
-            50 * it.count > samples.len()
-                && it.colour != dark
-                && it.colour.distance(dark) < it.colour.distance(light)
-        });
-        let rival = others
-            .map(|it| it.colour)
-            .min_by(|a, b| a.lightness().total_cmp(&b.lightness()));
+        let best = pairs
+            .map(|it| it.map(|it| tones[it]))
+            .max_by(|a, b| contrast(a).total_cmp(&contrast(b)));
+        let [dark, light] = best?.map(|it| it.colour);
+        let common = tones.iter().filter(|it| 50 * it.count > samples.len());
+        let is_rival = |it: &Colour| *it != dark && it.distance(dark) < it.distance(light);
+        let value = |tone| samples.iter().find(|&&it| Colour::of(it, backdrop) == tone);
         Some(Self {
-            rival,
+            rival: common.map(|it| it.colour).find(is_rival),
             dark,
             light,
             backdrop,
             opaque,
             paper,
-            palette: runs.iter().map(|run| run[0]).collect(),
+            palette: (value(dark).zip(value(light)))
+                .filter(|_| colours.len() == 2)
+                .map(|it| [*it.0, *it.1]),
         })
     }
 
@@ -108,41 +98,30 @@ impl Tones {
     /// Whether much of `rect` is in other shades than the two tones and one more. In a maze, those
     /// lie only along the edges of the walls.
     pub fn is_photograph(&self, pixels: &Pixels, rect: &Rect) -> bool {
-        let (span, colour) = (self.dark.distance(self.light), |pos| {
-            Colour::of(pixels.get(pos), self.backdrop)
-        });
-        let is_flat = |pos: &Pos| {
-            Direction::STRAIGHT
-                .iter()
-                .all(|&way| colour(pos.step(way)).distance(colour(*pos)) < span / 8.0)
+        let (dark, light, span) = (self.dark, self.light, self.dark.distance(self.light));
+        let colour = |pos| Colour::of(pixels.get(pos), self.backdrop);
+        let is_flat = |&pos: &Pos| {
+            let step = |&way: &Direction| colour(pos.step(way)).distance(colour(pos));
+            Direction::STRAIGHT.iter().all(|it| step(it) < span / 8.0)
         };
-        let is_other =
-            |it: &Colour| it.distance(self.dark).min(it.distance(self.light)) > span / 4.0;
+        let is_other = |it: &Colour| it.distance(dark).min(it.distance(light)) > span / 4.0;
         let samples = || rect.inset([1; 4]).sample(SAMPLES / 8);
-        let others: Vec<Colour> = samples()
-            .filter(|&pos| is_other(&colour(pos)))
-            .filter(is_flat)
-            .map(colour)
-            .collect();
-        let like = |one: &Colour| {
+        let others = Vec::from_iter(samples().filter(is_flat).map(colour).filter(is_other));
+        let like = |&one: &Colour| {
             others
                 .iter()
-                .filter(|it| it.distance(*one) < ALIKE / 2.0)
-                .count()
+                .filter(move |it| it.distance(one) < ALIKE / 2.0)
         };
-        5 * (others.len() - others.iter().take(16).map(like).max().unwrap_or(0)) > samples().count()
+        let third = others.iter().take(16).map(|it| like(it).count()).max();
+        5 * (others.len() - third.unwrap_or(0)) > samples().count()
     }
 }
 
 /// Some of the ink on a page that is nearly all one colour, since a sample could miss it.
 fn rare_pixels(pixels: &Pixels) -> Vec<Rgba> {
-    let sample = Rect::whole(pixels.shape).sample(SAMPLES / 8);
     let ground = pixels.get(Pos::new(0, 0));
-    if sample
-        .filter(|&it| pixels.get(it) != ground)
-        .nth(16)
-        .is_some()
-    {
+    let sample = Rect::whole(pixels.shape).sample(SAMPLES / 8);
+    if sample.filter(|&it| pixels.get(it) != ground).count() > 16 {
         return Vec::new();
     }
     let ink = unlike(pixels, ground, 0);
@@ -152,76 +131,55 @@ fn rare_pixels(pixels: &Pixels) -> Vec<Rgba> {
 
 /// The ground, and the inks on it. Smoothing blends an ink with the ground, so the colours of one
 /// ink lie in one direction from it, and the ink itself is near the far end of them.
-fn main_tones(colours: &[Tone]) -> Vec<Tone> {
+fn main_tones(colours: &[Tone]) -> Option<Vec<Tone>> {
     // So few colours are no blends, but each an ink of its own.
     const MOST_FLAT: usize = 8;
     const SAME_DIRECTION: f32 = 0.95;
-    let near = |tone: &Tone| {
-        colours
+    let with_like = |&Tone { colour, .. }: &Tone| {
+        let like = colours
             .iter()
-            .filter(|it| it.colour.distance(tone.colour) < ALIKE)
-            .map(|it| it.count)
-            .sum::<usize>()
+            .filter(|it| it.colour.distance(colour) < ALIKE);
+        let count = like.map(|it| it.count).sum();
+        Tone { colour, count }
     };
-    let Some(ground) = colours.iter().take(16).rev().max_by_key(|tone| near(tone)) else {
-        return Vec::new();
-    };
-    let reach = |tone: &Tone| tone.colour.distance(ground.colour);
-    let mut others = colours.to_vec();
+    let commonest = colours.iter().take(16).map(with_like);
+    let ground = commonest.rev().max_by_key(|it| it.count)?;
+    let offset = |it: &Tone| it.colour.minus(ground.colour);
+    let reach = |it: &Tone| offset(it).len();
+    let (mut others, is_flat) = (colours.to_vec(), colours.len() <= MOST_FLAT);
     others.sort_by(|a, b| reach(b).total_cmp(&reach(a)));
-    let is_flat = colours.len() <= MOST_FLAT;
-    let least = others.first().filter(|_| !is_flat).map_or(0.0, reach) / 4.0;
+    let least = if is_flat {
+        0.0
+    } else {
+        reach(&others[0]) / 4.0
+    };
 
     let mut inks: Vec<Vec<Tone>> = Vec::new();
-    for tone in others.into_iter().take_while(|tone| reach(tone) > least) {
-        let cosine = |other: &Tone| {
-            tone.colour
-                .minus(ground.colour)
-                .dot(other.colour.minus(ground.colour))
-                / reach(&tone)
-                / reach(other)
-        };
-        match inks
-            .iter_mut()
-            .find(|ink| !is_flat && cosine(&ink[0]) > SAME_DIRECTION)
-        {
+    for tone in others.into_iter().take_while(|it| reach(it) > least) {
+        let cosine = |it: &Tone| offset(&tone).dot(offset(it)) / reach(&tone) / reach(it);
+        let is_blend = |ink: &&mut Vec<Tone>| !is_flat && cosine(&ink[0]) > SAME_DIRECTION;
+        match inks.iter_mut().find(is_blend) {
             Some(ink) => ink.push(tone),
             None => inks.push(vec![tone]),
         }
     }
-    let tone_of = |ink: &Vec<Tone>| {
-        let (count, mut passed) = (ink.iter().map(|it| it.count).sum::<usize>(), 0);
-        let far = ink.iter().find(|it| {
-            passed += it.count;
-            5 * passed >= count
-        });
-        Some(Tone {
-            colour: far?.colour,
-            count,
-        })
+    let far_end = |ink: &Vec<Tone>| {
+        let count = ink.iter().map(|it| it.count).sum::<usize>();
+        let mut each = ink.iter().flat_map(|it| repeat_n(it.colour, it.count));
+        each.nth((count - 1) / 5)
+            .map(|colour| Tone { colour, count })
     };
-    inks.iter()
-        .filter_map(tone_of)
-        .chain([Tone {
-            count: near(ground),
-            ..*ground
-        }])
-        .collect()
+    Some(inks.iter().filter_map(far_end).chain([ground]).collect())
 }
 
 /// Trims the plain bands at the edge whose colour is neither of the extremes in the `middle`.
 fn without_page(pixels: &Pixels, middle: &[Rgba], backdrop: f32, is_on_clear: bool) -> Rect {
     const THINNEST: usize = 3;
     let mut paper = Rect::whole(pixels.shape);
-    let mut colours: Vec<Colour> = middle
-        .iter()
-        .map(|&pixel| Colour::of(pixel, backdrop))
-        .collect();
+    let mut colours = Vec::from_iter(middle.iter().map(|&it| Colour::of(it, backdrop)));
     colours.sort_by(|a, b| a.lightness().total_cmp(&b.lightness()));
-    let (darkest, lightest) = (
-        colours[colours.len() / 100],
-        colours[colours.len() - 1 - colours.len() / 100],
-    );
+    let stray = colours.len() / 100;
+    let (darkest, lightest) = (colours[stray], colours[colours.len() - 1 - stray]);
     let is_page = |pixel: Rgba| {
         let colour = Colour::of(pixel, backdrop);
         let is_third = colour.lightness() > darkest.lightness()

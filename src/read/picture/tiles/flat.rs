@@ -6,7 +6,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::grid::{Bands, Direction, Lattice, Pixels, Plane, Pos, Rgba};
+use crate::grid::Direction::{Down, Left, Right};
+use crate::grid::{Bands, Lattice, Pixels, Plane, Pos, Rgba};
 use crate::read::picture::colour::difference;
 use crate::read::picture::rect::Rect;
 
@@ -21,19 +22,17 @@ impl Tolerance {
     /// More is let pass in a noisy picture, where neighbours differ slightly more often than sharply.
     pub fn of(pixels: &Pixels) -> Self {
         let sample = Rect::whole(pixels.shape).inset([0, 1, 0, 0]).sample(4096);
-        let steps =
-            sample.map(|it| difference(pixels.get(it), pixels.get(it.step(Direction::Left))));
-        let noise: isize = steps
-            .map(|it| isize::from(it > 0) - 2 * isize::from(it > 24))
-            .sum();
-        let [alike, flat] = if noise > 0 { [44, 72] } else { [16, 8] };
+        let step = |it: Pos| difference(pixels.get(it), pixels.get(it.step(Left)));
+        let sign = |it| isize::from(it > 0) - 2 * isize::from(it > 24);
+        let is_noisy = sample.map(step).map(sign).sum::<isize>() > 0;
+        let [alike, flat] = if is_noisy { [44, 96] } else { [16, 8] };
         Self { alike, flat }
     }
 
     /// Lets nothing pass that is as near to the other of two tones.
     pub fn between(self, [dark, light]: [Rgba; 2]) -> Self {
-        let [alike, flat] =
-            [self.alike, self.flat].map(|it| it.min(difference(dark, light).saturating_sub(1) / 2));
+        let most = difference(dark, light).saturating_sub(1) / 2;
+        let [alike, flat] = [self.alike, self.flat].map(|it| it.min(most));
         Self { alike, flat }
     }
 }
@@ -45,13 +44,9 @@ pub(super) struct Tiles<'a> {
 }
 
 fn core(bands: &Bands, band: usize) -> Range<usize> {
-    let span = bands.span(band);
-    let rim = if span.len() < 4 {
-        0
-    } else {
-        (span.len() + 3) / 5
-    };
-    span.start + rim..span.end - rim
+    let Range { start, end } = bands.span(band);
+    let rim = usize::from(end - start > 3) * (end - start + 3) / 5;
+    start + rim..end - rim
 }
 
 impl Tiles<'_> {
@@ -61,9 +56,9 @@ impl Tiles<'_> {
 
     /// Whether all but the outer ones are as wide as one another, which thick walls and rooms are not.
     pub fn are_even(&self) -> bool {
-        let inner =
-            |it: &'_ Bands| Vec::from_iter((1..it.count() - 1).map(|band| it.span(band).len()));
-        let widths = [inner(&self.lattice.rows), inner(&self.lattice.cols)].concat();
+        let axes = [&self.lattice.rows, &self.lattice.cols];
+        let inner = axes.map(|it| (1..it.count() - 1).map(|band| it.span(band).len()));
+        let widths = Vec::from_iter(inner.into_iter().flatten());
         let least = widths.iter().copied().min().unwrap_or(0);
         widths.iter().all(|&it| it <= least + 1 + least / 4)
     }
@@ -76,88 +71,60 @@ impl Tiles<'_> {
         self.pixels.get(self.lattice.middle(tile))
     }
 
-    /// The colour at a corner of the core of `tile`, which a line through its middle leaves bare.
-    pub fn ground(&self, tile: Pos) -> Rgba {
-        let Lattice { rows, cols } = &self.lattice;
-        self.pixels.get(Pos::new(
-            core(rows, tile.row).start,
-            core(cols, tile.col).start,
-        ))
+    /// The colours that lie a `parts`th within the corners of `tile`, which a spot or a drawn path
+    /// leaves bare.
+    pub fn corners(&self, tile: Pos, parts: usize) -> [Rgba; 4] {
+        let pixels = Rect::of_cell(&self.lattice, tile);
+        let depth = pixels.rows.len().min(pixels.cols.len()) / parts;
+        pixels.corners(depth).map(|it| self.pixels.get(it))
     }
 
-    /// The colours just within the corners of `tile`, which a round spot leaves bare.
-    pub fn corners(&self, tile: Pos, parts: usize) -> impl Iterator<Item = Rgba> {
-        let (rows, cols) = (
-            self.lattice.rows.span(tile.row),
-            self.lattice.cols.span(tile.col),
-        );
-        let depth = rows.len().min(cols.len()) / parts;
-        Rect { rows, cols }
-            .corners(depth)
-            .into_iter()
-            .map(|it| self.pixels.get(it))
-    }
-
-    /// The tiles whose cores are not flat, each perhaps several times.
-    pub fn uneven(&self) -> impl Iterator<Item = Pos> {
-        let Lattice { rows, cols } = &self.lattice;
-        let is_fine = self.lattice.corridor() == 1;
-        (0..if is_fine { 0 } else { rows.count() }).flat_map(move |row| {
+    /// The tiles whose cores are not flat.
+    pub fn uneven(&self) -> Plane {
+        let (Lattice { rows, cols }, pixels) = (&self.lattice, self.pixels);
+        let mut uneven = Plane::empty(self.lattice.shape());
+        for row in (0..rows.count()).filter(|_| self.lattice.corridor() > 1) {
             let middle = rows.middle(row);
-            let is_new =
-                move |&y: &usize| y == middle || self.pixels.row(y) != self.pixels.row(middle);
-            core(rows, row).filter(is_new).flat_map(move |y| {
-                (0..cols.count())
-                    .map(move |col| Pos::new(row, col))
-                    .filter(move |&tile| {
-                        let colour = self.middle(tile);
-                        core(cols, tile.col).any(|x| self.excess(Pos::new(y, x), colour) > 0)
-                    })
-            })
-        })
+            for y in core(rows, row).filter(|&y| y == middle || pixels.row(y) != pixels.row(middle))
+            {
+                for tile in (0..cols.count()).map(|col| Pos::new(row, col)) {
+                    let line = core(cols, tile.col).map(|x| Pos::new(y, x));
+                    if self.excess(line, self.middle(tile)) > 0 {
+                        uneven.add_pos(tile);
+                    }
+                }
+            }
+        }
+        uneven
     }
 
-    fn excess(&self, pixel: Pos, colour: Rgba) -> usize {
-        difference(self.pixels.get(pixel), colour)
-            .saturating_sub(self.tolerance.flat)
-            .into()
+    /// By how much in all the pixels of `line` are too far from `colour`.
+    fn excess(&self, line: impl Iterator<Item = Pos>, colour: Rgba) -> usize {
+        let of = |it| difference(self.pixels.get(it), colour).saturating_sub(self.tolerance.flat);
+        line.map(of).map(usize::from).sum()
     }
 
     /// Whether there is a line between each two neighbours among `tiles`, or between none. `None` if
     /// some have a line that others lack, or a much heavier one.
     pub fn are_ruled(&self, tiles: &Plane, colour: Rgba) -> Option<bool> {
         let Lattice { rows, cols } = &self.lattice;
-        let (mut least, mut most) = (usize::MAX, 0);
-        let mut pairs = 0;
+        let between = |bands, band| core(bands, band).end..core(bands, band + 1).start;
+        let mut weights = Vec::new();
         for tile in tiles.positions().take_while(|_| !self.are_small()) {
             let Pos { row, col } = self.lattice.middle(tile);
-            let between = |bands, band| core(bands, band).end..core(bands, band + 1).start;
-            let right = || {
-                between(cols, tile.col)
-                    .map(|x| self.excess(Pos::new(row, x), colour))
-                    .sum()
-            };
-            let down = || {
-                between(rows, tile.row)
-                    .map(|y| self.excess(Pos::new(y, col), colour))
-                    .sum()
-            };
-            let has = |way| tiles.has_pos(tile.step(way));
-            for weight in [
-                has(Direction::Right).then(right),
-                has(Direction::Down).then(down),
-            ]
-            .into_iter()
-            .flatten()
-            {
-                (least, most, pairs) = (least.min(weight), most.max(weight), pairs + 1);
+            if tiles.has_pos(tile.step(Right)) {
+                weights
+                    .push(self.excess(between(cols, tile.col).map(|x| Pos::new(row, x)), colour));
             }
-            (most
-                <= least
-                    .saturating_mul(3)
-                    .saturating_add(self.tolerance.flat.into()))
-            .then_some(())?;
+            if tiles.has_pos(tile.step(Down)) {
+                weights
+                    .push(self.excess(between(rows, tile.row).map(|y| Pos::new(y, col)), colour));
+            }
         }
-        Some(least > 0 && pairs >= 6)
+        let least = weights.iter().copied().min().unwrap_or(0);
+        let are_alike = weights
+            .iter()
+            .all(|&it| it <= 3 * least + usize::from(self.tolerance.flat));
+        are_alike.then_some(least > 0 && weights.len() >= 6)
     }
 }

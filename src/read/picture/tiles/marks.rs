@@ -18,10 +18,8 @@ impl Table<'_> {
                 let is_small = rows.max(cols) <= 3 && rows.abs_diff(cols) <= 1;
                 let cells = || Vec::from_iter(part.rect.sample(9).filter(|&it| tiles.has_pos(it)));
                 let cell = is_small.then(|| masks::most_central(&cells())).flatten();
-                spots.extend(cell.map(|cell| Spot {
-                    hue: hue(*colour),
-                    cell,
-                }));
+                let hue = hue(*colour);
+                spots.extend(cell.map(|cell| Spot { hue, cell }));
             }
         }
         spots
@@ -29,15 +27,15 @@ impl Table<'_> {
 
     /// Whether the spot in `tile` stands on `colour`.
     pub fn stands_on(&self, tile: Pos, colour: Rgba) -> bool {
-        let is_ground = |it: &Rgba| self.tiles.are_alike(*it, colour);
-        self.tiles
-            .corners(tile, if self.is_ruled() { 4 } else { 8 })
-            .filter(is_ground)
+        let parts = if self.are_ruled.contains(&true) { 4 } else { 8 };
+        let corners = self.tiles.corners(tile, parts).into_iter();
+        corners
+            .filter(|&it| self.tiles.are_alike(it, colour))
             .count()
             >= 2
     }
 
-    /// A pair of `ends`, and any other colour that they stand on or that joins them. Without a pair,
+    /// Any other colour that a pair of `ends` stand on or that joins them. Without a pair,
     /// what joins two gaps in the outer `wall`.
     pub fn marked_road(&self, ends: Option<[Pos; 2]>, wall: &Plane) -> Plane {
         let mut road = Plane::empty(wall.shape());
@@ -47,21 +45,14 @@ impl Table<'_> {
         for Group { colour, tiles, .. } in &self.others {
             // A wall of another colour may touch both ends too, but runs along the border.
             let is_inside = 2 * border().filter(|&it| tiles.has_pos(it)).count() <= tiles.count();
+            let is_ground = |&end: &Pos| !tiles.has_pos(end) && self.stands_on(end, *colour);
             let is_road = match (ends, &gaps[..]) {
-                (Some(ends), _)
-                    if ends
-                        .iter()
-                        .any(|&it| !tiles.has_pos(it) && self.stands_on(it, *colour)) =>
-                {
-                    true
-                }
-                (Some(ends), _) => is_inside && joins(tiles, ends),
+                (Some(ends), _) => ends.iter().any(is_ground) || is_inside && joins(tiles, ends),
                 (None, &[a, b]) => tiles.has_pos(a) && joins(tiles, [a, b]),
                 _ => false,
             };
             road = if is_road { road.union(tiles) } else { road };
         }
-        ends.into_iter().flatten().for_each(|it| road.add_pos(it));
         road
     }
 }

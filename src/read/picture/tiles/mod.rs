@@ -2,13 +2,14 @@
 //!
 //! | Step | Where | |
 //! |---|---|---|
-//! | Find the area | [`page`] | The whole picture, or what a margin or a plot's frame holds |
+//! | Find the area | [`page`] | The whole picture, or what a plot's frame holds |
 //! | Cut it into tiles | [`strips`] | Where many rows, or many columns, change colour |
 //! | Group their colours | [`table`] | The two commonest are the tones |
 //! | Look for other lines | [`flat`] | One that is not between every two tiles makes it line art |
-//! | Tell wall from road | [`walls`] | And what the [`marks`] in other colours are |
+//! | Tell wall from road | [`walls`] | And what the [`margin`] and the [`marks`] in other colours are |
 
 mod flat;
+mod margin;
 mod marks;
 mod page;
 mod strips;
@@ -19,18 +20,27 @@ use std::sync::Arc;
 
 use super::reading::{Reading, Told};
 use super::rect::Rect;
+use crate::error::Error;
 use crate::grid::Pixels;
-use flat::Tolerance;
+use flat::{Tiles, Tolerance};
 use table::Table;
 
 /// One reading, or one for each tone if either could be the wall. `None` if it is not tiles.
-pub(super) fn read(pixels: &Arc<Pixels>, told: Told) -> Option<Vec<Reading>> {
+pub(super) fn read(pixels: &Arc<Pixels>, told: Told) -> Option<Result<Vec<Reading>, Error>> {
     let tolerance = Tolerance::of(pixels);
-    let table_in = |area| {
-        strips::lattices(pixels, area, tolerance.alike)
-            .find_map(|it| Table::of(pixels, it, tolerance))
+    let table = |lattice| {
+        Table::of(Tiles {
+            pixels,
+            lattice,
+            tolerance,
+        })
     };
-    let table = table_in(Rect::whole(pixels.shape))
-        .or_else(|| table_in(page::frame(pixels, tolerance.alike)?))?;
-    Some(walls::readings(&table, told))
+    let table_in = |area| strips::lattices(pixels, area, tolerance.alike).find_map(table);
+    let found = match table_in(Rect::whole(pixels.shape)) {
+        Some(whole) if !whole.has_page() => whole,
+        whole => page::frame(pixels, tolerance.alike)
+            .and_then(table_in)
+            .or(whole)?,
+    };
+    Some(walls::readings(&found, told))
 }

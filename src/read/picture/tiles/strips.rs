@@ -9,7 +9,8 @@
 use std::iter;
 use std::ops::Range;
 
-use crate::grid::{Bands, Lattice, Pixels, Pos, Rgba};
+use crate::grid::Direction::{Left, Up};
+use crate::grid::{Bands, Lattice, Pixels, Pos};
 use crate::read::picture::colour::{difference, is_vivid};
 use crate::read::picture::rect::{Rect, whole_number};
 
@@ -18,24 +19,16 @@ use crate::read::picture::rect::{Rect, whole_number};
 pub(super) fn lattices(pixels: &Pixels, area: Rect, alike: u8) -> impl Iterator<Item = Lattice> {
     let sample = Vec::from_iter(area.sample(256).map(|it| pixels.get(it)));
     [8, 0].into_iter().flat_map(move |fewest| {
-        let like = |pixel| {
-            sample
-                .iter()
-                .filter(move |&&it| difference(it, pixel) <= alike)
+        let like = |a| sample.iter().filter(move |b| difference(a, **b) <= alike);
+        let counts = |it| !is_vivid(it) || like(it).take(fewest).count() == fewest;
+        let is_cut = |pos: Pos, way| {
+            let [a, b] = [pos, pos.step(way)].map(|it| pixels.get(it));
+            difference(a, b) > alike && counts(a) && counts(b)
         };
-        let counts = |&pixel: &Rgba| !is_vivid(pixel) || like(pixel).take(fewest).count() == fewest;
-        let is_cut = |pair: [Pos; 2]| {
-            let colours = pair.map(|it| pixels.get(it));
-            difference(colours[0], colours[1]) > alike && colours.iter().all(counts)
-        };
-        fitting([
-            cuts(&area.rows, &area.cols, |row, col| {
-                is_cut([row - 1, row].map(|it| Pos::new(it, col)))
-            }),
-            cuts(&area.cols, &area.rows, |col, row| {
-                is_cut([col - 1, col].map(|it| Pos::new(row, it)))
-            }),
-        ])
+        let Rect { rows, cols } = &area;
+        let down = cuts(rows, cols, |row, col| is_cut(Pos::new(row, col), Up));
+        let across = cuts(cols, rows, |col, row| is_cut(Pos::new(row, col), Left));
+        fitting([down, across])
     })
 }
 
@@ -45,25 +38,17 @@ fn fitting(axes: [Vec<usize>; 2]) -> impl Iterator<Item = Lattice> {
     widths.sort_unstable();
     // In a sparse grid, most of the width is in strips of several tiles.
     let first = median(&widths);
-    let thinner =
-        move |&side: &usize| median(&widths[..widths.partition_point(|&it| is_thin(it, side))]);
+    let thinner = move |&side: &usize| {
+        widths.retain(|&it| is_thin(it, side));
+        median(&widths)
+    };
     iter::successors(first, thinner).filter_map(move |side| {
         let edges = axes.each_ref().map(|it| edges(it, side));
-        let inner = edges
-            .each_ref()
-            .map(|it| it.get(1..it.len() - 1).unwrap_or_default());
-        let singles = || {
-            inner
-                .iter()
-                .flat_map(|it| steps(it))
-                .filter(|it| 2 * it <= 3 * side)
-        };
-        let pitch = singles().sum::<usize>() as f64 / singles().count() as f64;
-        let [rows, cols] = edges.map(|it| bands(&it, pitch));
-        Some(Lattice {
-            rows: rows?,
-            cols: cols?,
-        })
+        let inner = edges.iter().flat_map(|it| steps(&it[1..]).rev().skip(1));
+        let singles = Vec::from_iter(inner.filter(|it| 2 * it <= 3 * side));
+        let pitch = singles.iter().sum::<usize>() as f64 / singles.len() as f64;
+        let (rows, cols) = (bands(&edges[0], pitch)?, bands(&edges[1], pitch)?);
+        Some(Lattice { rows, cols })
     })
 }
 
@@ -77,20 +62,14 @@ fn cuts(
     let (rows, cols) = (0..1, across.clone());
     let lines = Vec::from_iter(Rect { rows, cols }.sample(128).map(|it| it.col));
     let count = |at| lines.iter().filter(|&&line| is_cut(at, line)).count();
-    let inner = along.start + 1..along.end;
-    let counts = Vec::from_iter(inner.clone().map(count));
+    let Range { start, end } = *along;
+    let counts = Vec::from_iter((start + 1..end).map(count));
     let most = counts.iter().copied().max().unwrap_or(0);
-    let cuts = inner
-        .zip(counts)
-        .filter(|it| 8 * it.1 > most)
-        .map(|it| it.0);
-    iter::once(along.start)
-        .chain(cuts)
-        .chain([along.end])
-        .collect()
+    let is_kept = |&at: &usize| at == start || at == end || 8 * counts[at - start - 1] > most;
+    (start..=end).filter(is_kept).collect()
 }
 
-fn steps(places: &[usize]) -> impl Iterator<Item = usize> {
+fn steps(places: &[usize]) -> impl DoubleEndedIterator<Item = usize> {
     places.windows(2).map(|pair| pair[1] - pair[0])
 }
 
@@ -130,16 +109,12 @@ fn bands(edges: &[usize], pitch: f64) -> Option<Bands> {
         return None;
     };
     let outwards = |width: usize| {
-        let count = (width as f64 / pitch + 0.3) as usize;
+        let count = (width as f64 / pitch + 0.35) as usize;
         (1..=count).map(move |it| width.min((it as f64 * pitch).round() as usize))
     };
     let (start, end) = (*inner.first()?, *inner.last()?);
-    let mut all = Vec::from_iter(
-        outwards(start - first)
-            .rev()
-            .map(|it| start - it)
-            .chain([start]),
-    );
+    let mut all = Vec::from_iter(outwards(start - first).rev().map(|it| start - it));
+    all.push(start);
     for (from, width) in inner.iter().zip(steps(inner)) {
         let count = whole_number(width as f64 / pitch)?;
         all.extend((1..=count).map(|it| from + (width * it + count / 2) / count));

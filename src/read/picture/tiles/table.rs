@@ -1,10 +1,11 @@
 //! The tiles of a lattice, grouped by the colours of their middles.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
+use std::iter::zip;
 
-use super::flat::{Tiles, Tolerance};
-use crate::grid::{Direction, Lattice, Moves, Pixels, Plane, Pos, Rgba};
+use super::flat::Tiles;
+use crate::grid::Direction::{Down, Left, Right, Up};
+use crate::grid::{Lattice, Moves, Plane, Pos, Rgba};
 use crate::read::picture::colour::{difference, hue, is_vivid, lightness};
 use crate::read::picture::masks;
 use crate::read::picture::rect::Rect;
@@ -19,53 +20,46 @@ const FEW_TILES: usize = 8;
 pub(super) struct Group {
     pub colour: Rgba,
     pub tiles: Plane,
-    /// There is a line between each two of them.
-    pub is_ruled: bool,
 }
 
 pub(super) struct Table<'a> {
     pub tiles: Tiles<'a>,
     /// The darker, and the lighter. One has no tiles if nothing is wall.
     pub tones: [Group; 2],
+    /// For each tone, whether there is a line between each two of its tiles.
+    pub are_ruled: [bool; 2],
     /// A tile may be in no group at all.
     pub others: Vec<Group>,
 }
 
 impl<'a> Table<'a> {
     /// `None` unless `lattice` is that of the picture's tiles.
-    pub fn of(pixels: &'a Arc<Pixels>, lattice: Lattice, tolerance: Tolerance) -> Option<Self> {
-        let sample = Vec::from_iter(Rect::whole(lattice.shape()).sample(SAMPLES));
-        let mut tiles = Tiles {
-            pixels,
-            lattice,
-            tolerance,
-        };
-        let tones = tones(&tiles, &sample)?;
-        tiles.tolerance = tolerance.between(tones);
+    pub fn of(mut tiles: Tiles<'a>) -> Option<Self> {
+        let sample = Vec::from_iter(Rect::whole(tiles.lattice.shape()).sample(SAMPLES));
+        let [dark, light] = tones(&tiles, &sample)?;
+        tiles.tolerance = tiles.tolerance.between([dark, light]);
         // Line art fits a lattice as fine as its lines, but its corridors are then many tiles wide.
-        let has_singles = [tones, [tones[1], tones[0]]]
-            .iter()
-            .all(|&it| has_singles(&tiles, &sample, it));
+        let has_singles = |tones| has_singles(&tiles, &sample, tones);
+        let has_singles = has_singles([dark, light]) && has_singles([light, dark]);
         (has_singles || !tiles.are_small() || sample.len() < SAMPLES).then_some(())?;
 
-        let mut others = groups(&tiles, tones);
+        let mut others = groups(&tiles, [dark, light]);
+        let are_ruled = check_lines(&tiles, &mut others, has_singles)?;
         let tones = [others.remove(0), others.remove(0)];
-        let mut table = Self {
+        let is_mark = |it: &&Group| is_vivid(it.colour) && it.tiles.count() == 1;
+        let has_marks = others.iter().filter(is_mark).count() == 2;
+        let is_sure = are_ruled.contains(&true) || tiles.are_even() && (has_singles || has_marks);
+        let table = Self {
             tiles,
             tones,
+            are_ruled,
             others,
         };
-        table.check_lines(has_singles)?;
-        let is_mark = |it: &&Group| is_vivid(it.colour) && it.tiles.count() == 1;
-        let marks = table.others.iter().filter(is_mark).count();
-        let has_few_others = table.untoned().count() <= FEW_TILES;
-        let is_plain = has_few_others || !table.tiles.are_small() && !table.has_page();
-        (is_plain && (table.is_ruled() || table.tiles.are_even() && (has_singles || marks == 2)))
-            .then_some(table)
+        (is_sure && !(table.tiles.are_small() && table.has_many_others())).then_some(table)
     }
 
-    pub fn is_ruled(&self) -> bool {
-        self.tones.iter().any(|it| it.is_ruled)
+    fn has_many_others(&self) -> bool {
+        self.untoned().count() > FEW_TILES
     }
 
     /// The tiles that are in neither tone.
@@ -74,49 +68,40 @@ impl<'a> Table<'a> {
         dark.tiles.clone().union(&light.tiles).inverted()
     }
 
-    /// `None` if there is a line that is not between every two tiles. Only a spot may make a tile
-    /// uneven. But those lines must never be left to be taken for walls, so among them a few uneven
-    /// tiles are just of no known colour.
-    fn check_lines(&mut self, may_spill: bool) -> Option<()> {
-        let mut uneven = Plane::empty(self.tiles.lattice.shape());
-        let vivid = self.others.iter().filter(|it| is_vivid(it.colour));
-        let spots = vivid.fold(uneven.clone(), |all, it| all.union(&it.tiles));
-        self.tiles.uneven().for_each(|it| uneven.add_pos(it));
-        let unknown =
-            uneven
-                .clone()
-                .without(&masks::grown(&spots, may_spill.into(), Moves::Eight, None));
-        for tone in &mut self.tones {
-            let even = uneven.clone().missing_from(&tone.tiles);
-            (2 * even.count() >= tone.tiles.count()).then_some(())?;
-            tone.is_ruled = self.tiles.are_ruled(&even, tone.colour)?;
-        }
-        for group in self.tones.iter_mut().chain(&mut self.others) {
-            group.tiles = unknown.clone().missing_from(&group.tiles);
-        }
-        let most = if self.is_ruled() {
-            unknown.shape().area() / 6
-        } else {
-            0
+    /// Whether a colour that lies only round all the rest may have taken the place of a tone.
+    pub fn has_page(&self) -> bool {
+        let is_page = |it: &Group| {
+            let rest = Rect::around(&it.tiles.clone().inverted());
+            it.tiles.has_pos(Pos::new(0, 0)) && rest.is_some_and(|rest| rest.count(&it.tiles) == 0)
         };
-        (unknown.count() <= most).then_some(())
+        self.has_many_others() && self.tones.iter().chain(&self.others).any(is_page)
     }
+}
 
-    /// Whether some colour lies only round all the rest.
-    fn has_page(&self) -> bool {
-        let mut groups = self.tones.iter().chain(&self.others);
-        let corner = groups.find(|it| it.tiles.has_pos(Pos::new(0, 0)));
-        let is_page = |it: &Plane| {
-            Rect::around(&it.clone().inverted()).is_some_and(|rest| rest.count(it) == 0)
-        };
-        corner.is_some_and(|it| is_page(&it.tiles))
+/// Which tones are ruled, unless there is a line that is not between every two tiles. Only a spot may
+/// make a tile uneven, or those round it if it `may_spill`. But lines between all tiles must never be
+/// left to be taken for walls, so among those a few uneven tiles are just of no known colour.
+fn check_lines(tiles: &Tiles, groups: &mut [Group], may_spill: bool) -> Option<[bool; 2]> {
+    let (uneven, shape) = (tiles.uneven(), tiles.lattice.shape());
+    let are_ruled = |tone: &Group| {
+        let even = tone.tiles.clone().without(&uneven);
+        (2 * even.count() >= tone.tiles.count()).then(|| tiles.are_ruled(&even, tone.colour))?
+    };
+    let are_ruled = [are_ruled(&groups[0])?, are_ruled(&groups[1])?];
+    let vivid = groups[2..].iter().filter(|it| is_vivid(it.colour));
+    let spots = vivid.fold(Plane::empty(shape), |all, it| all.union(&it.tiles));
+    let unknown = uneven.without(&masks::grown(&spots, may_spill.into(), Moves::Eight, None));
+    for group in groups {
+        group.tiles = unknown.clone().missing_from(&group.tiles);
     }
+    let most = usize::from(are_ruled.contains(&true)) * shape.area() / 6;
+    (unknown.count() <= most).then_some(are_ruled)
 }
 
 /// The two commonest colours, darker first. A vivid one is more likely a path or a mark.
 fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
     let mut groups: Vec<Vec<Rgba>> = Vec::new();
-    for colour in sample.iter().map(|&it| tiles.ground(it)) {
+    for colour in sample.iter().map(|&it| tiles.corners(it, 4)[0]) {
         match groups.iter_mut().find(|it| tiles.are_alike(it[0], colour)) {
             Some(group) => group.push(colour),
             None => groups.push(vec![colour]),
@@ -124,83 +109,56 @@ fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
     }
     groups.retain(|it| it.len() > 2 || !is_vivid(it[0]));
     groups.sort_by_key(|it| Reverse(it.len() * if is_vivid(it[0]) { 1 } else { 3 }));
-    let usual = |group: &mut Vec<Rgba>| {
-        let half = group.len() / 2;
-        *group.select_nth_unstable(half).1
-    };
-    let mut colours = groups.iter_mut().map(usual);
+    groups.iter_mut().for_each(|it| it.sort_unstable());
+    let mut colours = groups.iter().map(|it| it[it.len() / 2]);
     let first = colours.next()?;
-    let unused = if lightness(first) < 128.0 {
-        [255; 4]
-    } else {
-        [0, 0, 0, 255]
-    };
+    let unused = [[0, 0, 0, 255], [255; 4]][usize::from(lightness(first) < 128.0)];
     let mut tones = [first, colours.next().unwrap_or(unused)];
     tones.sort_by(|a, b| lightness(*a).total_cmp(&lightness(*b)));
     Some(tones)
 }
 
 /// Whether `tone` has runs of a single tile within the `other`: a couple, or a sixth of its runs if
-/// tiles are small.
+/// a tile is a pixel.
 fn has_singles(tiles: &Tiles, sample: &[Pos], [tone, other]: [Rgba; 2]) -> bool {
-    let is = |pos, colour| {
-        tiles.lattice.shape().contains(pos) && tiles.are_alike(tiles.ground(pos), colour)
-    };
+    let shape = tiles.lattice.shape();
+    let is = |pos, it| shape.contains(pos) && tiles.are_alike(tiles.corners(pos, 4)[0], it);
     let own = sample.iter().filter(|&&it| is(it, tone));
-    let sides = own.flat_map(|it| {
-        [Direction::Up, Direction::Left].map(|way| [it.step(way), it.step(way.reversed())])
-    });
+    let sides =
+        own.flat_map(|it| [[Up, Down], [Left, Right]].map(|ways| ways.map(|way| it.step(way))));
     let runs = Vec::from_iter(sides.filter(|it| is(it[0], other)));
     let singles = runs.iter().filter(|it| is(it[1], other)).count();
-    singles >= 2 && (6 * singles >= runs.len() || !tiles.are_small())
+    singles >= 2 && (6 * singles >= runs.len() || tiles.lattice.corridor() > 1)
 }
 
 /// The `tones`, and then the other colours as they come.
 fn groups(tiles: &Tiles, tones: [Rgba; 2]) -> Vec<Group> {
-    let (
-        Tiles {
-            pixels, lattice, ..
-        },
-        mut colours,
-    ) = (tiles, Vec::from(tones));
-    let middles =
-        Vec::from_iter((0..lattice.cols.count()).map(|it| lattice.cols.middle(it) as u32));
-    let (mut line, tolerance) = (vec![0; pixels.shape.cols], tiles.tolerance.alike);
-    let bits: [u8; MOST_COLOURS] = std::array::from_fn(|it| 1 << it);
-    let planes = planes(
-        lattice.shape(),
-        bits,
+    let (Lattice { rows, cols }, alike) = (&tiles.lattice, tiles.tolerance.alike);
+    let middles = Vec::from_iter((0..cols.count()).map(|it| cols.middle(it) as u32));
+    let (mut line, mut colours) = (vec![0; tiles.pixels.shape.cols], Vec::from(tones));
+    let is = |pixel, tone: usize| u8::from(difference(pixel, tones[tone]) <= alike) << tone;
+    let flag = move |pixel| is(pixel, 0) | is(pixel, 1);
+    let planes: [_; MOST_COLOURS] = planes(
+        tiles.lattice.shape(),
         #[inline(always)]
         |row, flags| {
-            let is =
-                |pixel, tone: usize| u8::from(difference(pixel, tones[tone]) <= tolerance) << tone;
-            map_row(pixels, lattice.rows.middle(row), &mut line, |it| {
-                is(it, 0) | is(it, 1)
-            });
-            for (col, (flag, &middle)) in flags.iter_mut().zip(&middles).enumerate() {
-                *flag = line[middle as usize];
-                if *flag == 0 {
-                    *flag = other_flag(tiles, &mut colours, Pos::new(row, col));
-                }
+            map_row(tiles.pixels, rows.middle(row), &mut line, flag);
+            zip(&mut *flags, &middles).for_each(|(it, &middle)| *it = line[middle as usize]);
+            for col in Vec::from_iter(memchr::memchr_iter(0, flags)) {
+                flags[col] = other_flag(tiles, &mut colours, Pos::new(row, col));
             }
         },
     );
-    let group = |(colour, tiles)| Group {
-        colour,
-        tiles,
-        is_ruled: false,
-    };
-    colours.into_iter().zip(planes).map(group).collect()
+    let group = |(colour, tiles)| Group { colour, tiles };
+    zip(colours, planes).map(group).collect()
 }
 
-#[cold]
 fn other_flag(tiles: &Tiles, colours: &mut Vec<Rgba>, pos: Pos) -> u8 {
     let colour = tiles.middle(pos);
     // The shades of a thin line that is drawn over the tiles are one colour.
     let is_shade = |it| is_vivid(it) && is_vivid(colour) && hue(it) == hue(colour);
-    let known = (0..colours.len())
-        .find(|&it| tiles.are_alike(colours[it], colour) || it > 1 && is_shade(colours[it]));
-    let index = known.unwrap_or(colours.len());
+    let is_like = |&it: &Rgba| tiles.are_alike(it, colour) || is_shade(it);
+    let index = 2 + colours[2..].iter().take_while(|it| !is_like(it)).count();
     colours.extend((index == colours.len() && index < MOST_COLOURS).then_some(colour));
     (1_u16 << index) as u8
 }
