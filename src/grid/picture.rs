@@ -15,9 +15,17 @@ pub(crate) struct Pixels {
     /// 1 is grey, 2 grey and opacity, 3 colour, 4 colour and opacity.
     pub channels: usize,
     pub bytes: Buffer<u8>,
+    /// The greys, of 255, that the bytes 0 and 255 stand for. Sixteen bits may have been stretched.
+    pub greys: Range<f32>,
 }
 
 impl Pixels {
+    /// The grey that `lightness`, as the bytes have it, stands for.
+    #[inline(always)]
+    pub fn grey(&self, lightness: f32) -> f32 {
+        self.greys.start + lightness * ((self.greys.end - self.greys.start) / 255.0)
+    }
+
     pub fn row(&self, row: usize) -> &[u8] {
         let len = self.shape.cols * self.channels;
         &self.bytes[row * len..][..len]

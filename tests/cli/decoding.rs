@@ -275,3 +275,16 @@ fn endless_input_after_a_picture_is_not_read() {
         assert_eq!(run.status, 0, "{run:?}");
     }
 }
+
+#[test]
+fn a_threshold_is_the_same_grey_in_sixteen_bits() {
+    let [narrow, wide] = [
+        saved(drawn(100u8, 140), ImageFormat::Png),
+        saved(drawn(100u16 * 257, 140 * 257), ImageFormat::Png),
+    ];
+    for (threshold, status) in [(100, 2), (101, 0), (140, 0), (141, 2)] {
+        let [narrow, wide] =
+            [&narrow, &wide].map(|it| pipe(it, &format!("--threshold {threshold}")));
+        assert_eq!((wide.status, wide.out), (status, narrow.out), "{threshold}");
+    }
+}

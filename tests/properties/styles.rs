@@ -32,6 +32,7 @@ styles! {
     in_two_close_inks: TwoInks,
     light_on_dark: LightOnDark,
     on_a_coloured_page: Page,
+    beside_a_dark_strip: Strip,
     with_spots_and_no_openings: Spots,
     tilted: Tilted,
     round: Round,
@@ -213,7 +214,11 @@ impl Sizes {
         Self {
             line: fit(line),
             pitch: fit(pitch),
-            margin: fit(between(rng, 2.0, 24.0)),
+            margin: fit(between(
+                rng,
+                if style == Style::Strip { 6.0 } else { 2.0 },
+                24.0,
+            )),
         }
     }
 }
@@ -227,12 +232,7 @@ fn sheet(style: Style, size: Point, margin: f32, rng: &mut Rng) -> Canvas {
         _ if rng.bool() => colour(rng, 230..=255),
         _ => WHITE,
     };
-    let pages = [
-        [1.0, 0.9, 0.2, 1.0],
-        [0.6, 0.8, 1.0, 1.0],
-        [1.0, 0.7, 0.75, 1.0],
-    ];
-    let page = Rgba(pages[rng.usize(..pages.len())]);
+    let page = colour(rng, 110..=255);
     let [band, none] = [margin * between(rng, 0.4, 1.0), 0.0];
     let layouts = [[band, none], [none, band], [band, band], [f32::INFINITY; 2]];
     let [beside, above] = match style {
@@ -336,6 +336,15 @@ fn draw(style: Style, puzzle: &Puzzle, rng: &mut Rng) -> DynamicImage {
             canvas.stroke(point(piece), point(piece + 1), line, ink);
         }
     }
+    if style == Style::Strip {
+        let (depth, side) = (rng.u32(1..margin as u32 - 3), rng.usize(..4));
+        let (width, height) = canvas.0.dimensions();
+        for (x, y, pixel) in canvas.0.enumerate_pixels_mut() {
+            if [y, x, width - 1 - x, height - 1 - y][side] < depth {
+                *pixel = ink;
+            }
+        }
+    }
     if style == Style::Spots {
         let [green, red] = [
             [0.0, between(rng, 0.5, 1.0), 0.0, 1.0],
@@ -370,6 +379,7 @@ fn encode(style: Style, picture: DynamicImage, rng: &mut Rng) -> Vec<u8> {
     };
     match style {
         Style::Jpeg => as_jpeg(),
+        Style::Page if picture.width().is_multiple_of(2) => as_jpeg(),
         // The encoder is lossless, so JPEG supplies the loss.
         Style::WebP => save(
             &image::load_from_memory(&as_jpeg()).unwrap(),

@@ -40,11 +40,8 @@ impl Colour {
 
     #[inline(always)]
     pub fn minus(self, other: Self) -> Self {
-        Self([
-            self.0[0] - other.0[0],
-            self.0[1] - other.0[1],
-            self.0[2] - other.0[2],
-        ])
+        let ([a, b, c], [x, y, z]) = (self.0, other.0);
+        Self([a - x, b - y, c - z])
     }
 
     #[inline(always)]
@@ -63,11 +60,8 @@ impl Colour {
 
 pub(super) fn hue([red, green, blue, _]: Rgba) -> Hue {
     let [red, green, blue] = [red, green, blue].map(f32::from);
-    let degrees = (3_f32.sqrt() * (green - blue))
-        .atan2(2.0 * red - green - blue)
-        .to_degrees()
-        .rem_euclid(360.0);
-    match degrees as u32 {
+    let angle = (3_f32.sqrt() * (green - blue)).atan2(2.0 * red - green - blue);
+    match angle.to_degrees().rem_euclid(360.0) as u32 {
         15..45 => Hue::Orange,
         45..70 => Hue::Yellow,
         70..168 => Hue::Green,

@@ -83,14 +83,16 @@ fn still(decoder: impl ImageDecoder, file: &[u8], format: ImageFormat) -> Result
         ImageFormat::Jpeg => strict_jpeg(file, color, &mut bytes)?,
         _ => decoder.read_image(&mut bytes).map_err(refusal)?,
     }
+    let mut greys = 0.0..255.0;
     if color.bytes_per_pixel() > color.channel_count() {
         let wide = std::mem::replace(&mut bytes, allocate(shape, channels)?);
-        samples::narrow(&wide, color, &mut bytes);
+        greys = samples::narrow(&wide, color, &mut bytes);
     }
     Ok(Pixels {
         shape,
         channels,
         bytes,
+        greys,
     })
 }
 
@@ -116,9 +118,8 @@ fn webp_orientation(file: &[u8]) -> Result<Orientation, Error> {
     let mut decoder = image_webp::WebPDecoder::new(Cursor::new(file)).map_err(damaged)?;
     decoder.set_memory_limit(file.len());
     let exif = decoder.exif_metadata().map_err(damaged)?;
-    Ok(exif
-        .and_then(|exif| Orientation::from_exif_chunk(&exif))
-        .unwrap_or(Orientation::NoTransforms))
+    let orientation = exif.and_then(|it| Orientation::from_exif_chunk(&it));
+    Ok(orientation.unwrap_or(Orientation::NoTransforms))
 }
 
 /// The frames of a file that may have several. An APNG's thumbnail is not among them.
@@ -150,9 +151,8 @@ fn only_frame(frames: Frames, shape: Shape) -> Result<Pixels, Error> {
     for (index, frame) in frames.enumerate() {
         // A few bytes make a frame, but comparing it costs a whole canvas.
         if index > Grid::MAX_CELLS / shape.area() || frame?.as_raw() != first.as_raw() {
-            return Err(unreadable(
-                "it has several frames: save the one that shows the maze as a still picture",
-            ));
+            let why = "it has several frames: save the one that shows the maze as a still picture";
+            return Err(unreadable(why));
         }
     }
     Ok(pixels_of(first))
@@ -169,7 +169,9 @@ fn upright(pixels: Pixels, orientation: Orientation) -> Result<Pixels, Error> {
         Pixels::rgba(pixels.at(y as usize * cols + x as usize)).into()
     }));
     image.apply_orientation(orientation);
-    Ok(pixels_of(image.into_rgba8()))
+    let mut turned = pixels_of(image.into_rgba8());
+    turned.greys = pixels.greys;
+    Ok(turned)
 }
 
 fn pixels_of(image: RgbaImage) -> Pixels {
@@ -177,14 +179,13 @@ fn pixels_of(image: RgbaImage) -> Pixels {
         shape: shape_of(image.dimensions()),
         channels: 4,
         bytes: image.into_raw().into(),
+        greys: 0.0..255.0,
     }
 }
 
 fn shape_of((cols, rows): (u32, u32)) -> Shape {
-    Shape {
-        rows: rows as usize,
-        cols: cols as usize,
-    }
+    let (rows, cols) = (rows as usize, cols as usize);
+    Shape { rows, cols }
 }
 
 fn allocate(shape: Shape, bytes_per_pixel: usize) -> Result<Buffer<u8>, Error> {
@@ -213,9 +214,6 @@ fn refusal(error: ImageError) -> Error {
 }
 
 fn damaged(cause: impl Display) -> Error {
-    let cause = cause.to_string();
-    unreadable(format!(
-        "it is damaged or cut short ({})",
-        cause.trim().escape_debug()
-    ))
+    let cause = cause.to_string().trim().escape_debug().to_string();
+    unreadable(format!("it is damaged or cut short ({cause})"))
 }

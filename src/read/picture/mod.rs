@@ -72,13 +72,12 @@ impl Decoded {
 
 fn wall_shade(legend: &Legend) -> Result<Option<Shade>, Error> {
     let named: Vec<&str> = legend.listed().iter().map(String::as_str).collect();
+    let why = "it has no symbols, so its wall can only be 'dark' or 'light'";
     match (legend, &named[..]) {
         (Legend::Usual, _) => Ok(None),
         (Legend::Wall(_), ["dark"]) | (Legend::Road(_), ["light"]) => Ok(Some(Shade::Dark)),
         (Legend::Wall(_), ["light"]) | (Legend::Road(_), ["dark"]) => Ok(Some(Shade::Light)),
-        _ => Err(unreadable(
-            "it has no symbols, so its wall can only be 'dark' or 'light'",
-        )),
+        _ => Err(unreadable(why)),
     }
 }
 

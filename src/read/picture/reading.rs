@@ -2,6 +2,7 @@
 
 use super::colour::Shade;
 use crate::error::{Fix, Setting};
+use crate::grid::Pixels;
 use crate::maze::map::Map;
 
 /// What the caller says of a picture.
@@ -20,8 +21,9 @@ pub(super) struct Reading {
     pub hints: Vec<Fix>,
 }
 
-/// The thresholds that lie at two `depths` between the lightness of the `road` and that of the `wall`.
-pub(super) fn threshold_hints(road: f32, wall: f32, depths: [f32; 2]) -> Vec<Fix> {
+/// The thresholds that lie at two `depths` between the lightness of the road and that of the wall.
+pub(super) fn threshold_hints(pixels: &Pixels, tones: [f32; 2], depths: [f32; 2]) -> Vec<Fix> {
+    let [wall, road] = tones.map(|it| pixels.grey(it));
     let hint = |(when, depth): (&str, f32)| {
         let threshold = (road + depth * (wall - road)).clamp(1.0, 254.0);
         let mut settings = vec![Setting::Threshold(threshold as u8)];

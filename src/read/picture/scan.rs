@@ -7,14 +7,13 @@ use crate::grid::{Pixels, Plane, Rgba, Shape, vector_level};
 
 /// The pixels that are darker than `threshold`, or lighter. What is transparent is neither.
 pub(super) fn by_threshold(pixels: &Pixels, shade: Shade, threshold: u8) -> Plane {
+    const ROUNDING: f32 = 0.15;
     let backdrop = if shade == Shade::Dark { 255.0 } else { 0.0 };
-    let (lightness, threshold) = (
-        |it| Colour::of(it, backdrop).lightness(),
-        f32::from(threshold),
-    );
+    let lightness = |it| pixels.grey(Colour::of(it, backdrop).lightness());
+    let threshold = f32::from(threshold);
     matching(pixels, |pixel| match shade {
-        Shade::Dark => lightness(pixel) < threshold - 0.01,
-        Shade::Light => lightness(pixel) > threshold + 0.01,
+        Shade::Dark => lightness(pixel) < threshold - ROUNDING,
+        Shade::Light => lightness(pixel) > threshold + ROUNDING,
     })
 }
 
@@ -63,10 +62,11 @@ pub(super) fn unlike(pixels: &Pixels, colour: Rgba, tolerance: u8) -> Plane {
 
 #[inline(always)]
 fn matching(pixels: &Pixels, test: impl Fn(Rgba) -> bool) -> Plane {
+    let flag = |pixel| u8::from(test(pixel));
     let [plane] = planes(
         pixels.shape,
         #[inline(always)]
-        |row, flags| map_row(pixels, row, flags, |pixel| test(pixel).into()),
+        |row, flags| map_row(pixels, row, flags, flag),
     );
     plane
 }

@@ -11,18 +11,10 @@ use crate::maze::map::Map;
 use crate::read::picture::masks;
 use crate::read::picture::rect::Rect;
 
-/// The map that has a cell for every pixel.
-pub(super) fn of_pixels(walls: Walls, pixels: &Arc<Pixels>) -> Map {
-    let lattice = Lattice::even(pixels.shape, 1);
-    let doubt = doubt(&walls, &lattice, &walls.wall, Plane::inverted);
-    let road = doubt.as_ref().map(|it| it.plain_road.clone());
-    let grid = Grid::from_road(road.unwrap_or_else(|| walls.wall.clone().inverted()));
-    with_spots(&walls, grid, lattice, doubt, pixels)
-}
-
-/// The map of the part `rect` of a picture.
-pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {
-    let outline = walls.outline.as_ref();
+/// The map of the part `rect` of a picture, or if there is none, that with a cell for every pixel.
+pub(super) fn of(walls: &Walls, rect: Option<Rect>, pixels: &Arc<Pixels>) -> Map {
+    let (is_raw, rect) = (rect.is_none(), rect.unwrap_or(Rect::whole(pixels.shape)));
+    let outline = walls.outline.as_ref().filter(|_| !is_raw);
     let wall = outline.map_or(&walls.wall, |it| &it.walls);
     let corridor = outline.map_or_else(|| masks::usual_width(wall, &rect, false), |it| it.corridor);
     // The cells know no outline but their own border, which must have the same gaps.
@@ -30,7 +22,7 @@ pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {
         let gaps = || Grid::from_road(road.clone()).openings().count();
         outline.is_none_or(|it| it.inside.is_none() || it.gaps.len() == gaps())
     };
-    let is_upright = outline.is_none_or(|it| it.is_upright);
+    let is_upright = !is_raw && outline.is_none_or(|it| it.is_upright);
     let reduced = is_upright.then(|| rooms::reduce(&rect.crop(wall)).filter(keeps_gaps));
     let (lattice, cells) = match reduced.flatten() {
         Some(Reduced { lattice, road }) => (lattice, Some(road)),
@@ -39,18 +31,15 @@ pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {
     let inside = outline.and_then(|it| it.inside.as_ref());
     let (is_reduced, inside) = (cells.is_some(), inside.filter(|_| cells.is_none()));
     let road_beside = |wall: Plane| {
-        let wall = if corridor < WIDE {
-            wall
-        } else {
-            masks::sealed(&wall)
-        };
-        rect.crop(
-            &inside
-                .into_iter()
-                .fold(wall.inverted(), Plane::intersection),
-        )
+        let sealed = (corridor >= WIDE && !is_raw).then(|| masks::sealed(&wall));
+        let road = sealed.unwrap_or(wall).inverted();
+        rect.crop(&inside.into_iter().fold(road, Plane::intersection))
     };
-    let doubt = doubt(&walls, &lattice, wall, road_beside);
+    let doubt = walls.doubtful.clone().map(|doubtful| DoubtfulPixels {
+        plain_road: road_beside(doubtful.union(wall)),
+        possible_road: road_beside(wall.clone()),
+        lattice: lattice.clone(),
+    });
     let road = cells.or_else(|| Some(doubt.as_ref()?.plain_road.clone()));
     let mut grid = Grid::from_road(road.unwrap_or_else(|| road_beside(wall.clone())));
     let lattice = lattice.shifted(rect.first());
@@ -60,31 +49,8 @@ pub(super) fn of(walls: Walls, rect: Rect, pixels: &Arc<Pixels>) -> Map {
         let openings = gaps.iter().filter_map(|gap| opening(gap, &lattice, &grid));
         grid.set_openings(openings.collect());
     }
-    with_spots(&walls, grid, lattice, doubt, pixels)
-}
-
-fn doubt(
-    walls: &Walls,
-    lattice: &Lattice,
-    wall: &Plane,
-    road_beside: impl Fn(Plane) -> Plane,
-) -> Option<DoubtfulPixels> {
-    Some(DoubtfulPixels {
-        plain_road: road_beside(walls.doubtful.clone()?.union(wall)),
-        possible_road: road_beside(wall.clone()),
-        lattice: lattice.clone(),
-    })
-}
-
-fn with_spots(
-    walls: &Walls,
-    grid: Grid,
-    lattice: Lattice,
-    doubt: Option<DoubtfulPixels>,
-    pixels: &Arc<Pixels>,
-) -> Map {
     let spot = |&Patch { hue, middle, .. }: &Patch| {
-        let cell = spot_cell(middle, &lattice, &grid, walls.outline.as_ref())?;
+        let cell = spot_cell(middle, &lattice, &grid, outline)?;
         Some(Spot { hue, cell })
     };
     let spots = walls.spots.iter().filter_map(spot).collect();
@@ -92,10 +58,7 @@ fn with_spots(
 }
 
 fn opening(gap: &[Pos], lattice: &Lattice, grid: &Grid) -> Option<Opening> {
-    let cells: Arc<[Pos]> = gap
-        .iter()
-        .filter_map(|&it| lattice.cell_under(it))
-        .collect();
+    let cells = Arc::from_iter(gap.iter().filter_map(|&it| lattice.cell_under(it)));
     let road = Vec::from_iter(cells.iter().copied().filter(|&it| grid.is_road(it)));
     let middle = masks::most_central(&road).or_else(|| masks::most_central(&cells))?;
     Some(Opening::Gap { cells, middle })

@@ -20,6 +20,7 @@ use super::reading::{Reading, Told, threshold_hints};
 use super::rect::Rect;
 use crate::error::Error;
 use crate::grid::Pixels;
+use outline::Outline;
 use tones::Tones;
 use walls::Walls;
 
@@ -27,38 +28,27 @@ use walls::Walls;
 pub(super) fn read(pixels: &Arc<Pixels>, told: Told) -> Result<Vec<Reading>, Error> {
     let blank = || unreadable("it is all one colour: draw the walls in another");
     let tones = Tones::of(pixels).ok_or_else(blank)?;
+    let shade = told.shade.unwrap_or(Shade::Dark);
     let all = match told.threshold {
         None => Walls::find(pixels, &tones, told.shade),
-        Some(threshold) => vec![Walls::given(
-            pixels,
-            &tones,
-            told.shade.unwrap_or(Shade::Dark),
-            threshold,
-        )],
+        Some(threshold) => vec![Walls::given(pixels, &tones, shade, threshold)],
     };
     let reading = |walls: Walls| {
-        let [wall, road] = tones.with_wall(walls.shade).map(Colour::lightness);
-        let hints = walls
-            .doubtful
-            .as_ref()
-            .map(|_| threshold_hints(road, wall, [0.2, 0.6]));
-        let (shade, hints) = (walls.shade, hints.unwrap_or_default());
-        let rect = walls
-            .outline
-            .as_ref()
-            .map_or(&tones.paper, |it| &it.rect)
-            .clone();
+        let (shade, outline) = (walls.shade, walls.outline.as_ref());
+        let lightness = tones.with_wall(shade).map(Colour::lightness);
+        let mut hints = threshold_hints(pixels, lightness, [0.2, 0.6]);
+        hints.retain(|_| walls.doubtful.is_some());
+        let rect = outline.map_or(&tones.paper, |it| &it.rect).clone();
         let is_shaded = |rect: &Rect| walls.doubtful.is_some() && tones.is_photograph(pixels, rect);
-        let may_be_detail =
-            !walls.has_ends() || 2 * rect.shape().area() < tones.paper.shape().area();
-        if is_shaded(&rect) || may_be_detail && is_shaded(&tones.paper) {
+        let is_small = 2 * rect.shape().area() < tones.paper.shape().area();
+        if is_shaded(&rect) || (is_small || !walls.has_ends()) && is_shaded(&tones.paper) {
             let why = "it is not in two tones: a photograph must be made black and white first";
             return Err(unreadable(why).with_fixes(hints));
+        } else if told.threshold.is_none() && outline.is_some_and(Outline::is_ruled) {
+            let why = "lines shut in every cell, and may be no walls: draw it without them";
+            return Err(unreadable(why));
         }
-        let map = match told.is_pixels {
-            true => map::of_pixels(walls, pixels),
-            false => map::of(walls, rect, pixels),
-        };
+        let map = map::of(&walls, (!told.is_pixels).then_some(rect), pixels);
         Ok(Reading { shade, map, hints })
     };
     all.into_iter().map(reading).collect()

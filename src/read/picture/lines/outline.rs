@@ -49,33 +49,23 @@ impl Outline {
     /// The maze that is left without a plain border round the page, or a dark strip along a
     /// screenshot's edge. Those have nothing near the middle of the picture.
     fn standing_free(ink: &Plane, parts: &[Part]) -> Option<Self> {
-        let (whole, mut ink, mut rest) = (Rect::whole(ink.shape()), ink.clone(), Vec::new());
-        let mut has_strip = false;
-        for part in parts {
-            let is_strip = !whole.inset([1; 4]).contains(&part.rect);
-            let is_border = parts.iter().take(2).all(|it| part.rect.contains(&it.rect));
-            let own = (is_strip || is_border).then(|| part.take_from(&mut ink));
-            let is_closed =
-                |it: &Plane| Self::upright(it, &part.rect).is_some_and(|it| it.gaps.is_empty());
-            match own {
-                Some(own) if whole.middle(4).count(&own) == 0 && (is_strip || is_closed(&own)) => {
-                    has_strip |= is_strip
-                }
-                own => {
-                    ink = own.iter().fold(ink, Plane::union);
-                    rest.push(part.clone());
-                }
-            }
-        }
-        // What is within a border may be only the inner walls of a closed maze.
-        let is_maze = |it: &Self| {
-            it.closed > NEARLY_CLOSED
-                && !it.is_hollow()
-                && (usize::from(!has_strip)..=FEW_GAPS).contains(&it.gaps.len())
+        let (whole, mut ink) = (Rect::whole(ink.shape()), ink.clone());
+        let is_strip = |it: &Part| !whole.inset([1; 4]).contains(&it.rect);
+        let is_border = |part: &Part| parts.iter().take(2).all(|it| part.rect.contains(&it.rect));
+        let is_on_page = |part: &Part| {
+            let own = part.take_from(&mut ink.clone());
+            let is_closed = || Self::upright(&own, &part.rect).is_some_and(|it| it.gaps.is_empty());
+            whole.middle(4).count(&own) == 0 && (is_strip(part) || is_closed())
         };
-        (rest.len() < parts.len())
-            .then(|| Self::around(&ink, &rest))?
-            .filter(is_maze)
+        let (page, rest): (Vec<_>, Vec<_>) = (parts.iter().cloned())
+            .partition(|it| (is_strip(it) || is_border(it)) && is_on_page(it));
+        // A maze with no margin may have a piece of wall along the edge itself.
+        (!page.is_empty() && !rest.iter().any(is_strip)).then_some(())?;
+        page.iter().for_each(|it| drop(it.take_from(&mut ink)));
+        // What is within a border may be only the inner walls of a closed maze.
+        let gaps = usize::from(page.iter().any(is_border))..=FEW_GAPS;
+        let maze = Self::around(&ink, &rest).filter(|it| it.closed > NEARLY_CLOSED);
+        maze.filter(|it| gaps.contains(&it.gaps.len()) && !it.is_hollow())
     }
 
     fn around(ink: &Plane, parts: &[Part]) -> Option<Self> {
@@ -171,6 +161,12 @@ impl Outline {
     pub fn has_doors(&self) -> bool {
         let shortest = self.gaps.iter().map(Vec::len).min();
         self.is_plain() && shortest.is_some_and(|it| 2 * it >= self.corridor)
+    }
+
+    /// Whether its largest pieces of road are many and alike, as the squares of a ruled table are.
+    pub fn is_ruled(&self) -> bool {
+        let parts = Part::largest(&self.rect.crop(&self.walls).inverted(), 8);
+        self.corridor >= WIDE && parts.get(7).is_some_and(|it| 2 * it.size >= parts[0].size)
     }
 
     /// Whether it has no walls but the outer one.

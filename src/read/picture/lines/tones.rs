@@ -187,12 +187,8 @@ fn without_page(pixels: &Pixels, middle: &[Rgba], backdrop: f32, is_on_clear: bo
         is_third || pixel[3] == 0 && !is_on_clear
     };
     for side in (0..4).filter(|_| darkest.distance(lightest) > 2.0 * ALIKE) {
-        let is_band = |&depth: &usize| {
-            paper
-                .line(side, depth)
-                .sample(64)
-                .all(|it| is_page(pixels.get(it)))
-        };
+        let line = |depth| paper.line(side, depth).sample(64);
+        let is_band = |&depth: &usize| line(depth).all(|it| is_page(pixels.get(it)));
         let depth = (0..paper.depth(side) * 2 / 5).take_while(is_band).count();
         paper = paper.trimmed(side, if depth >= THINNEST { depth } else { 0 });
     }

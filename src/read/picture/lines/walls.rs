@@ -35,27 +35,7 @@ impl Walls {
         if given == Some(Shade::Light) {
             return vec![read(tones, Shade::Light)];
         }
-        // A thick solution may cover more than the walls do, so the darker of two inks is tried first.
-        let with_ink = |dark| {
-            read(
-                &Tones {
-                    dark,
-                    ..tones.clone()
-                },
-                Shade::Dark,
-            )
-        };
-        let rival = || tones.rival.map(with_ink).filter(Self::has_gaps);
-        let dark = match tones
-            .rival
-            .is_some_and(|it| it.lightness() < tones.dark.lightness())
-        {
-            true => rival().unwrap_or_else(|| with_ink(tones.dark)),
-            false => {
-                let first = with_ink(tones.dark);
-                (!first.has_gaps()).then(rival).flatten().unwrap_or(first)
-            }
-        };
+        let dark = Self::dark(tones, |tones| read(tones, Shade::Dark));
         let is_plain =
             dark.thickness <= THIN || dark.outline.as_ref().is_some_and(Outline::has_doors);
         if given.is_some() || is_plain && !dark.is_under_spots() {
@@ -73,6 +53,22 @@ impl Walls {
         }
     }
 
+    /// A thick solution may cover more than the walls do, so the darker of two inks is tried first.
+    fn dark(tones: &Tones, read: impl Fn(&Tones) -> Self) -> Self {
+        let Some(dark) = tones.rival else {
+            return read(tones);
+        };
+        let mut rival = tones.clone();
+        rival.dark = dark;
+        let [main, rival] = [tones, &rival].map(read);
+        let is_first = dark.lightness() < tones.dark.lightness() || !main.has_gaps();
+        if is_first && rival.has_gaps() {
+            rival
+        } else {
+            main
+        }
+    }
+
     /// Whether the corners round a pair of spots are mostly wall.
     fn is_under_spots(&self) -> bool {
         let corners = self.spots.iter().flat_map(|it| it.part.rect.corners(0));
@@ -81,9 +77,7 @@ impl Walls {
 
     /// Whether there is an outline with an entrance, and perhaps an exit.
     fn has_gaps(&self) -> bool {
-        self.outline
-            .as_ref()
-            .is_some_and(|it| (1..=2).contains(&it.gaps.len()))
+        matches!(self.outline.as_ref().map(|it| it.gaps.len()), Some(1 | 2))
     }
 
     pub fn has_ends(&self) -> bool {
@@ -139,11 +133,10 @@ impl Walls {
             // In a closed maze nothing tells a deep line from a wall.
             let is_solution = |line: &&Patch| {
                 let deep = || line.pixels.clone().intersection(&blends.second_ink).count();
-                let is_told_apart =
-                    |it: &Outline| it.gaps.len() > 1 || 2 * deep() <= line.part.size;
-                self.outline
-                    .as_ref()
-                    .is_some_and(|it| line.is_solution(it) && is_told_apart(it))
+                let is_it = |it: &Outline| {
+                    line.is_solution(it) && (it.gaps.len() > 1 || 2 * deep() <= line.part.size)
+                };
+                self.outline.as_ref().is_some_and(is_it)
             };
             road = lines.iter().filter(is_solution).fold(road, join);
             let more = blends.second_ink.without(&road);

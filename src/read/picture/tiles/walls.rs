@@ -97,8 +97,8 @@ impl<'a> Walls<'a> {
         };
         self.ends.iter().flatten().for_each(|&it| road.add_pos(it));
         let doubt = threshold.is_none().then(|| self.doubt(&road)).flatten();
-        let [wall_tone, road_tone] = [self.wall, self.road].map(|it| lightness(it.colour));
-        let mut hints = threshold_hints(road_tone, wall_tone, [0.1, 0.9]);
+        let tones = [self.wall, self.road].map(|it| lightness(it.colour));
+        let mut hints = threshold_hints(tiles.pixels, tones, [0.1, 0.9]);
         hints.retain(|_| doubt.is_some());
         let in_area = |&Spot { hue, cell }| area.find(cell).map(|cell| Spot { hue, cell });
         let spots = spots.iter().filter_map(in_area).collect();
