@@ -37,6 +37,7 @@ impl Pixels {
         &self.bytes[index * self.channels..][..self.channels]
     }
 
+    #[inline(always)]
     pub fn get(&self, pos: Pos) -> Rgba {
         Self::rgba(self.at(pos.row * self.shape.cols + pos.col))
     }

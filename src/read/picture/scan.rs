@@ -11,7 +11,7 @@ pub(super) fn by_threshold(pixels: &Pixels, shade: Shade, threshold: u8) -> Plan
     let backdrop = if shade == Shade::Dark { 255.0 } else { 0.0 };
     let lightness = |it| pixels.grey(Colour::of(it, backdrop).lightness());
     let threshold = f32::from(threshold);
-    matching(pixels, |pixel| match shade {
+    matching(pixels, move |pixel| match shade {
         Shade::Dark => lightness(pixel) < threshold - ROUNDING,
         Shade::Light => lightness(pixel) > threshold + ROUNDING,
     })
@@ -57,12 +57,12 @@ pub(super) fn planes<const N: usize>(
 
 /// The pixels that are more than `tolerance` from `colour`.
 pub(super) fn unlike(pixels: &Pixels, colour: Rgba, tolerance: u8) -> Plane {
-    matching(pixels, |pixel| difference(pixel, colour) > tolerance)
+    matching(pixels, move |pixel| difference(pixel, colour) > tolerance)
 }
 
 #[inline(always)]
-fn matching(pixels: &Pixels, test: impl Fn(Rgba) -> bool) -> Plane {
-    let flag = |pixel| u8::from(test(pixel));
+fn matching(pixels: &Pixels, test: impl Fn(Rgba) -> bool + Copy) -> Plane {
+    let flag = move |pixel| u8::from(test(pixel));
     let [plane] = planes(
         pixels.shape,
         #[inline(always)]

@@ -90,26 +90,21 @@ impl Hull {
         const SLACK: usize = 2;
         let (shape, largest, mut unseen) = (ink.shape(), parts.first()?, ink.clone());
         let near = masks::grown(ink, SLACK, Moves::Eight, None);
-        let open = |it: &Insets| masks::edge(&it.filled(shape)).without(&near).count();
+        let continues = |part: &Part, [hull, wider]: [Plane; 2]| {
+            let open = |area| masks::edge(area).without(&near).count();
+            let length = part.rect.rows.len() + part.rect.cols.len();
+            let is_next_wall = wider.count() <= hull.count() + corridor * (length + 3 * corridor);
+            open(&wider) <= open(&hull) + corridor || is_next_wall && length > 2 * corridor
+        };
         let mut others = Vec::from_iter(parts.iter().map(|it| (it, Insets::of(it, &mut unseen))));
         let (mut taken, mut before) = (others[0].1.clone(), 0);
         while std::mem::replace(&mut before, others.len()) != others.len() {
             others.retain(|(part, insets)| {
                 let [hull, wider] = [taken.convex(), taken.with(insets).convex()];
                 let interlocks = 8 * part.size > largest.size && hull.overlaps(insets, shape.cols);
-                let is_long = part.rect.rows.len() + part.rect.cols.len() > 2 * corridor;
-                let is_next_wall = || {
-                    wider.filled(shape).is_within(&masks::grown(
-                        &hull.filled(shape),
-                        corridor * 5 / 4 + SLACK,
-                        Moves::Eight,
-                        None,
-                    ))
-                };
                 let belongs = wider == hull
                     || interlocks
-                    || open(&wider) <= open(&hull) + corridor
-                    || is_long && is_next_wall();
+                    || continues(part, [hull, wider].map(|it| it.filled(shape)));
                 if belongs {
                     taken = taken.with(insets);
                 }

@@ -102,14 +102,42 @@ fn unbroken(pale: &Plane, wall: &Plane) -> Plane {
     lines
 }
 
-/// Works out the depth of each pixel of a row, and whether it is in a third colour.
-struct Depths<'a> {
-    pixels: &'a Pixels,
-    tones: &'a Tones,
+/// Gives a colour its depth, and says whether it is a third one.
+#[derive(Clone, Copy)]
+struct Scale {
+    backdrop: f32,
     road: Colour,
     /// From the road's tone to the wall's.
     axis: Colour,
     third_colour: f32,
+}
+
+impl Scale {
+    #[inline(always)]
+    fn depth(&self, pixel: Rgba) -> u8 {
+        let offset = Colour::of(pixel, self.backdrop).minus(self.road);
+        let along = offset.dot(self.axis) * (f32::from(FULL) / self.axis.dot(self.axis));
+        // The low byte of this sum is the number rounded, and unlike a cast it is quick for many at once.
+        (along.clamp(0.0, FULL.into()) + 8_388_608.0).to_bits() as u8
+    }
+
+    #[inline(always)]
+    fn hue(&self, pixel: Rgba) -> u8 {
+        let offset = Colour::of(pixel, self.backdrop).minus(self.road);
+        let along = offset.dot(self.axis).powi(2) * (1.0 / self.axis.dot(self.axis));
+        let aside = offset.dot(offset) - along;
+        let is_coloured = aside > self.third_colour.powi(2);
+        // The pale edge of a third colour is less of it, but in the same proportion.
+        let is_tinted = (aside > (0.4 * self.third_colour).powi(2)) & (16.0 * aside > along);
+        (u8::from(is_coloured) * IS_COLOURED) | (u8::from(is_coloured | is_tinted) * IS_TINTED)
+    }
+}
+
+/// Judges each row by the depths round it.
+struct Depths<'a> {
+    pixels: &'a Pixels,
+    tones: &'a Tones,
+    scale: Scale,
     /// The least that a ridge stands above its sides, if it is wall.
     palest: u8,
     /// The depths of the rows round the one being judged, by row number, with road at both ends.
@@ -122,43 +150,27 @@ impl<'a> Depths<'a> {
         let mut depths = Self {
             pixels,
             tones,
-            road,
-            axis: wall.minus(road),
-            third_colour: THIRD_COLOUR,
+            scale: Scale {
+                backdrop: tones.backdrop,
+                road,
+                axis: wall.minus(road),
+                third_colour: THIRD_COLOUR,
+            },
             palest: PALEST_LINE,
             recent: from_fn(|_| vec![0; pixels.shape.cols + 2 * REACH]),
         };
         if let noise @ 1.. = depths.noise() {
             // Compression spills some of the tones' own hue.
-            let [_, blue, red] = depths.axis.0;
-            depths.third_colour = 1.4 * THIRD_COLOUR + 0.35 * blue.hypot(red);
+            let [_, blue, red] = depths.scale.axis.0;
+            depths.scale.third_colour = 1.4 * THIRD_COLOUR + 0.35 * blue.hypot(red);
             depths.palest = PALEST_IN_NOISE.min(3 * PALEST_LINE + 6 * noise.min(4));
         }
         depths
     }
 
-    #[inline(always)]
-    fn depth(&self, pixel: Rgba) -> u8 {
-        let offset = Colour::of(pixel, self.tones.backdrop).minus(self.road);
-        let along = offset.dot(self.axis) * (f32::from(FULL) / self.axis.dot(self.axis));
-        // The low byte of this sum is the number rounded, and unlike a cast it is quick for many at once.
-        (along.clamp(0.0, FULL.into()) + 8_388_608.0).to_bits() as u8
-    }
-
-    #[inline(always)]
-    fn hue(&self, pixel: Rgba) -> u8 {
-        let offset = Colour::of(pixel, self.tones.backdrop).minus(self.road);
-        let along = offset.dot(self.axis).powi(2) * (1.0 / self.axis.dot(self.axis));
-        let aside = offset.dot(offset) - along;
-        let is_coloured = aside > self.third_colour.powi(2);
-        // The pale edge of a third colour is less of it, but in the same proportion.
-        let is_tinted = (aside > (0.4 * self.third_colour).powi(2)) & (16.0 * aside > along);
-        (u8::from(is_coloured) * IS_COLOURED) | (u8::from(is_coloured | is_tinted) * IS_TINTED)
-    }
-
     /// How much the road's depth varies in every direction at once, as a line's does not.
     fn noise(&self) -> u8 {
-        let depth = |pos| self.depth(self.pixels.get(pos));
+        let depth = |pos| self.scale.depth(self.pixels.get(pos));
         let roughness = |pos: Pos| {
             let (here, around) = (depth(pos), Direction::ALL.map(|it| depth(pos.step(it))));
             let steps = around.map(|it| here.abs_diff(it));
@@ -186,12 +198,13 @@ impl<'a> Depths<'a> {
     #[inline(always)]
     fn judge_row(&mut self, row: usize, flags: &mut [u8]) {
         let (mut recent, len) = (std::mem::take(&mut self.recent), flags.len());
+        let scale = self.scale;
         for ahead in if row == 0 { 0 } else { row + REACH }..=row + REACH {
             let depths = &mut recent[ahead % SPAN][REACH..][..len];
-            self.on_paper(ahead, depths, |it| self.depth(it));
+            self.on_paper(ahead, depths, move |it| scale.depth(it));
         }
         match self.pixels.channels {
-            3.. => self.on_paper(row, flags, |it| self.hue(it)),
+            3.. => self.on_paper(row, flags, move |it| scale.hue(it)),
             _ => flags.fill(0),
         }
         let down: [_; SPAN] = from_fn(|i| &recent[(row + i + REACH + 1) % SPAN][REACH..][..len]);
@@ -212,7 +225,8 @@ fn ridge(line: [u8; 7]) -> u8 {
     let top = line[REACH];
     let fall = |near: u8, next: u8, far: u8| {
         let beyond = if next > top { near } else { next.min(far) };
-        u8::from(near <= top) * top.wrapping_sub(near.min(beyond))
+        let fall = top.saturating_sub(near.min(beyond));
+        if near > top { 0 } else { fall }
     };
     fall(line[2], line[1], line[0]).min(fall(line[4], line[5], line[6]))
 }

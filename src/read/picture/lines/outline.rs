@@ -2,6 +2,7 @@
 //! can go round, and its gaps are the openings.
 
 use super::hull::{Hull, MOST_PARTS};
+use crate::grid::Direction::{Down, Right};
 use crate::grid::{Grid, Moves, Opening, Plane, Pos, Side};
 use crate::read::picture::masks::{self, Part};
 use crate::read::picture::rect::Rect;
@@ -163,10 +164,16 @@ impl Outline {
         self.is_plain() && shortest.is_some_and(|it| 2 * it >= self.corridor)
     }
 
-    /// Whether its largest pieces of road are many and alike, as the squares of a ruled table are.
+    /// Whether much of its road is in small boxes of one size, as in a ruled table. In a maze, only a
+    /// crossing has the longest view both ways.
     pub fn is_ruled(&self) -> bool {
-        let parts = Part::largest(&self.rect.crop(&self.walls).inverted(), 8);
-        self.corridor >= WIDE && parts.get(7).is_some_and(|it| 2 * it.size >= parts[0].size)
+        let is_road = |it| self.rect.find(it).is_some() && !self.walls.has_pos(it);
+        let view = |pos| [Down, Right].map(|way| masks::run_through(pos, way, 400, is_road));
+        let views = Vec::from_iter(self.rect.sample(256).filter(|&it| is_road(it)).map(view));
+        let longest = |axis: usize| views.iter().map(|it| it[axis]).max().unwrap_or(0);
+        let is_full = |it: &&[usize; 2]| (0..2).all(|axis| 8 * it[axis] >= 7 * longest(axis));
+        3 * longest(0) < self.rect.rows.len()
+            && 3 * views.iter().filter(is_full).count() > views.len()
     }
 
     /// Whether it has no walls but the outer one.

@@ -108,11 +108,13 @@ fn is_wall(ink: &Plane, lattice: &Lattice, cell: Pos, slack: usize) -> Option<bo
     let around = || band.grown(1, ink.shape());
     let has_gap =
         |side| !is_unbroken(side) && [side, 3 - side].iter().all(|&it| has_ink(&around(), it, 0));
-    match (core.count(ink), [cell.row % 2, cell.col % 2]) {
-        (0, _) => (core.shape().area() > 0).then_some(false),
+    match (band.count(ink), [cell.row % 2, cell.col % 2]) {
+        _ if core.shape().area() == 0 => None,
+        (count, _) if count == 0 || count == band.shape().area() => Some(count > 0),
+        _ if core.count(ink) == 0 => Some(false),
         (_, [0, 0]) => (!has_gap(0) && !has_gap(1)).then_some(true),
         (_, [0, _]) => is_unbroken(1).then_some(true),
         (_, [_, 0]) => is_unbroken(0).then_some(true),
-        (count, _) => (count == core.shape().area()).then_some(true),
+        _ => (core.share(ink) == 1.0).then_some(true),
     }
 }

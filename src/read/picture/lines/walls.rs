@@ -55,18 +55,19 @@ impl Walls {
 
     /// A thick solution may cover more than the walls do, so the darker of two inks is tried first.
     fn dark(tones: &Tones, read: impl Fn(&Tones) -> Self) -> Self {
-        let Some(dark) = tones.rival else {
-            return read(tones);
+        let rival = || {
+            let mut other = tones.clone();
+            other.dark = tones.rival?;
+            Some(read(&other)).filter(Self::has_gaps)
         };
-        let mut rival = tones.clone();
-        rival.dark = dark;
-        let [main, rival] = [tones, &rival].map(read);
-        let is_first = dark.lightness() < tones.dark.lightness() || !main.has_gaps();
-        if is_first && rival.has_gaps() {
-            rival
-        } else {
-            main
+        if tones
+            .rival
+            .is_some_and(|it| it.lightness() < tones.dark.lightness())
+        {
+            return rival().unwrap_or_else(|| read(tones));
         }
+        let main = read(tones);
+        (!main.has_gaps()).then(rival).flatten().unwrap_or(main)
     }
 
     /// Whether the corners round a pair of spots are mostly wall.

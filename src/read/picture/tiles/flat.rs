@@ -67,6 +67,12 @@ impl Tiles<'_> {
         difference(a, b) <= self.tolerance.alike
     }
 
+    /// Whether `tile` is on the lattice and has `colour` under any spot.
+    pub fn is(&self, tile: Pos, colour: Rgba) -> bool {
+        self.lattice.shape().contains(tile) && self.are_alike(self.corners(tile, 4)[0], colour)
+    }
+
+    #[inline]
     pub fn middle(&self, tile: Pos) -> Rgba {
         self.pixels.get(self.lattice.middle(tile))
     }
@@ -83,14 +89,18 @@ impl Tiles<'_> {
     pub fn uneven(&self) -> Plane {
         let (Lattice { rows, cols }, pixels) = (&self.lattice, self.pixels);
         let mut uneven = Plane::empty(self.lattice.shape());
+        let cores = Vec::from_iter((0..cols.count()).map(|it| (cols.middle(it), core(cols, it))));
         for row in (0..rows.count()).filter(|_| self.lattice.corridor() > 1) {
             let middle = rows.middle(row);
-            for y in core(rows, row).filter(|&y| y == middle || pixels.row(y) != pixels.row(middle))
-            {
-                for tile in (0..cols.count()).map(|col| Pos::new(row, col)) {
-                    let line = core(cols, tile.col).map(|x| Pos::new(y, x));
-                    if self.excess(line, self.middle(tile)) > 0 {
-                        uneven.add_pos(tile);
+            let is_new = |&y: &usize| y == middle || pixels.row(y) != pixels.row(middle);
+            for y in core(rows, row).filter(is_new) {
+                for (col, (x, core)) in cores.iter().enumerate() {
+                    let colour = pixels.get(Pos::new(middle, *x));
+                    if core
+                        .clone()
+                        .any(|x| self.excess(Pos::new(y, x), colour) > 0)
+                    {
+                        uneven.add_pos(Pos::new(row, col));
                     }
                 }
             }
@@ -98,33 +108,41 @@ impl Tiles<'_> {
         uneven
     }
 
-    /// By how much in all the pixels of `line` are too far from `colour`.
-    fn excess(&self, line: impl Iterator<Item = Pos>, colour: Rgba) -> usize {
-        let of = |it| difference(self.pixels.get(it), colour).saturating_sub(self.tolerance.flat);
-        line.map(of).map(usize::from).sum()
+    /// By how much `pixel` is too far from `colour`.
+    #[inline]
+    fn excess(&self, pixel: Pos, colour: Rgba) -> usize {
+        let difference = difference(self.pixels.get(pixel), colour);
+        difference.saturating_sub(self.tolerance.flat).into()
     }
 
-    /// Whether there is a line between each two neighbours among `tiles`, or between none. `None` if
-    /// some have a line that others lack, or a much heavier one.
-    pub fn are_ruled(&self, tiles: &Plane, colour: Rgba) -> Option<bool> {
+    /// Whether there is a line between each of `tiles` and each neighbour that `is_like` it, or beside
+    /// none. `None` if some have a line that others lack, or a much heavier one.
+    pub fn are_ruled(
+        &self,
+        tiles: impl Iterator<Item = Pos>,
+        is_like: impl Fn(Pos) -> bool,
+    ) -> Option<bool> {
         let Lattice { rows, cols } = &self.lattice;
         let between = |bands, band| core(bands, band).end..core(bands, band + 1).start;
-        let mut weights = Vec::new();
-        for tile in tiles.positions().take_while(|_| !self.are_small()) {
-            let Pos { row, col } = self.lattice.middle(tile);
-            if tiles.has_pos(tile.step(Right)) {
-                weights
-                    .push(self.excess(between(cols, tile.col).map(|x| Pos::new(row, x)), colour));
-            }
-            if tiles.has_pos(tile.step(Down)) {
-                weights
-                    .push(self.excess(between(rows, tile.row).map(|y| Pos::new(y, col)), colour));
-            }
+        let mut weights = Vec::<usize>::new();
+        for tile in tiles.take_while(|_| !self.are_small()) {
+            let (Pos { row, col }, colour) = (self.lattice.middle(tile), self.middle(tile));
+            let excess = |row, col| self.excess(Pos::new(row, col), colour);
+            let right = || {
+                between(cols, tile.col)
+                    .map(|x| excess(row, x))
+                    .sum::<usize>()
+            };
+            let down = || {
+                between(rows, tile.row)
+                    .map(|y| excess(y, col))
+                    .sum::<usize>()
+            };
+            weights.extend(is_like(tile.step(Right)).then(right));
+            weights.extend(is_like(tile.step(Down)).then(down));
         }
         let least = weights.iter().copied().min().unwrap_or(0);
-        let are_alike = weights
-            .iter()
-            .all(|&it| it <= 3 * least + usize::from(self.tolerance.flat));
-        are_alike.then_some(least > 0 && weights.len() >= 6)
+        let most = 3 * least + usize::from(self.tolerance.flat);
+        (weights.iter().all(|&it| it <= most)).then_some(least > 0 && weights.len() >= 6)
     }
 }

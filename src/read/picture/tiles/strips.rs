@@ -10,7 +10,7 @@ use std::iter;
 use std::ops::Range;
 
 use crate::grid::Direction::{Left, Up};
-use crate::grid::{Bands, Lattice, Pixels, Pos};
+use crate::grid::{Bands, Lattice, Pixels, Pos, Rgba};
 use crate::read::picture::colour::{difference, is_vivid};
 use crate::read::picture::rect::{Rect, whole_number};
 
@@ -18,18 +18,24 @@ use crate::read::picture::rect::{Rect, whole_number};
 /// colours count only if the rest give no lattice.
 pub(super) fn lattices(pixels: &Pixels, area: Rect, alike: u8) -> impl Iterator<Item = Lattice> {
     let sample = Vec::from_iter(area.sample(256).map(|it| pixels.get(it)));
-    [8, 0].into_iter().flat_map(move |fewest| {
-        let like = |a| sample.iter().filter(move |b| difference(a, **b) <= alike);
-        let counts = |it| !is_vivid(it) || like(it).take(fewest).count() == fewest;
-        let is_cut = |pos: Pos, way| {
-            let [a, b] = [pos, pos.step(way)].map(|it| pixels.get(it));
-            difference(a, b) > alike && counts(a) && counts(b)
-        };
-        let Rect { rows, cols } = &area;
-        let down = cuts(rows, cols, |row, col| is_cut(Pos::new(row, col), Up));
-        let across = cuts(cols, rows, |col, row| is_cut(Pos::new(row, col), Left));
-        fitting([down, across])
-    })
+    let is_alike = move |a: Rgba, b: &Rgba| difference(a, *b) <= alike;
+    let mut common = sample.clone();
+    common.retain(|&a| is_vivid(a) && sample.iter().filter(|b| is_alike(a, b)).count() >= 8);
+    let passes = 1 + usize::from(sample.iter().any(|&it| is_vivid(it)));
+    [false, true]
+        .into_iter()
+        .take(passes)
+        .flat_map(move |all_count| {
+            let counts = |a| all_count || !is_vivid(a) || common.iter().any(|b| is_alike(a, b));
+            let is_cut = |pos: Pos, way| {
+                let [a, b] = [pos, pos.step(way)].map(|it| pixels.get(it));
+                difference(a, b) > alike && counts(a) && counts(b)
+            };
+            let Rect { rows, cols } = &area;
+            let down = cuts(rows, cols, |row, col| is_cut(Pos::new(row, col), Up));
+            let across = cuts(cols, rows, |col, row| is_cut(Pos::new(row, col), Left));
+            fitting([down, across])
+        })
 }
 
 /// The lattices that have the cuts of both `axes`, coarsest first.
@@ -60,7 +66,7 @@ fn cuts(
     is_cut: impl Fn(usize, usize) -> bool,
 ) -> Vec<usize> {
     let (rows, cols) = (0..1, across.clone());
-    let lines = Vec::from_iter(Rect { rows, cols }.sample(128).map(|it| it.col));
+    let lines = Vec::from_iter(Rect { rows, cols }.sample(64).map(|it| it.col));
     let count = |at| lines.iter().filter(|&&line| is_cut(at, line)).count();
     let Range { start, end } = *along;
     let counts = Vec::from_iter((start + 1..end).map(count));

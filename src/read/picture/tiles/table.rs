@@ -41,7 +41,13 @@ impl<'a> Table<'a> {
         // Line art fits a lattice as fine as its lines, but its corridors are then many tiles wide.
         let has_singles = |tones| has_singles(&tiles, &sample, tones);
         let has_singles = has_singles([dark, light]) && has_singles([light, dark]);
-        (has_singles || !tiles.are_small() || sample.len() < SAMPLES).then_some(())?;
+        // The sample spares most line art a look at all its pixels.
+        let is_ruled = |tone| {
+            let own = sample.iter().copied().filter(|&it| tiles.is(it, tone));
+            tiles.are_ruled(own, |it| tiles.is(it, tone)) == Some(true)
+        };
+        (has_singles || sample.len() < SAMPLES || is_ruled(dark) || is_ruled(light))
+            .then_some(())?;
 
         let mut others = groups(&tiles, [dark, light]);
         let are_ruled = check_lines(&tiles, &mut others, has_singles)?;
@@ -85,7 +91,8 @@ fn check_lines(tiles: &Tiles, groups: &mut [Group], may_spill: bool) -> Option<[
     let (uneven, shape) = (tiles.uneven(), tiles.lattice.shape());
     let are_ruled = |tone: &Group| {
         let even = tone.tiles.clone().without(&uneven);
-        (2 * even.count() >= tone.tiles.count()).then(|| tiles.are_ruled(&even, tone.colour))?
+        (2 * even.count() >= tone.tiles.count())
+            .then(|| tiles.are_ruled(even.positions(), |it| even.has_pos(it)))?
     };
     let are_ruled = [are_ruled(&groups[0])?, are_ruled(&groups[1])?];
     let vivid = groups[2..].iter().filter(|it| is_vivid(it.colour));
@@ -106,6 +113,7 @@ fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
             Some(group) => group.push(colour),
             None => groups.push(vec![colour]),
         }
+        (groups.len() <= 8 * MOST_COLOURS).then_some(())?;
     }
     groups.retain(|it| it.len() > 2 || !is_vivid(it[0]));
     groups.sort_by_key(|it| Reverse(it.len() * if is_vivid(it[0]) { 1 } else { 3 }));
@@ -121,13 +129,11 @@ fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
 /// Whether `tone` has runs of a single tile within the `other`: a couple, or a sixth of its runs if
 /// a tile is a pixel.
 fn has_singles(tiles: &Tiles, sample: &[Pos], [tone, other]: [Rgba; 2]) -> bool {
-    let shape = tiles.lattice.shape();
-    let is = |pos, it| shape.contains(pos) && tiles.are_alike(tiles.corners(pos, 4)[0], it);
-    let own = sample.iter().filter(|&&it| is(it, tone));
+    let own = sample.iter().filter(|&&it| tiles.is(it, tone));
     let sides =
         own.flat_map(|it| [[Up, Down], [Left, Right]].map(|ways| ways.map(|way| it.step(way))));
-    let runs = Vec::from_iter(sides.filter(|it| is(it[0], other)));
-    let singles = runs.iter().filter(|it| is(it[1], other)).count();
+    let runs = Vec::from_iter(sides.filter(|it| tiles.is(it[0], other)));
+    let singles = runs.iter().filter(|it| tiles.is(it[1], other)).count();
     singles >= 2 && (6 * singles >= runs.len() || tiles.lattice.corridor() > 1)
 }
 
