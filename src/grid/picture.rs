@@ -114,6 +114,12 @@ impl Lattice {
         self.rows.corridor().min(self.cols.corridor())
     }
 
+    /// Whether each cell is a pixel.
+    pub fn is_fine(&self) -> bool {
+        let is_fine = |it: &Bands| it.edges.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        is_fine(&self.rows) && is_fine(&self.cols)
+    }
+
     pub fn even(shape: Shape, scale: usize) -> Self {
         Self {
             rows: Bands::even(shape.rows, scale),

@@ -21,6 +21,7 @@ impl Picture {
     /// The rest of a sentence about a colour that names no spot.
     pub(super) fn why_no_spot(&self) -> String {
         let mut seen = Vec::from_iter(self.spots.iter().map(|it| it.hue.name()).take(7));
+        seen.sort_unstable();
         seen.dedup();
         match seen.is_empty() {
             true => "is not in this picture, which has no coloured spots: give a cell".into(),

@@ -87,6 +87,13 @@ fn read(pixels: &Arc<Pixels>, mut told: Told) -> Result<Vec<Reading>, Error> {
         let explored = (told.shade != Some(Shade::Light)).then_some(occupancy::EXPLORED);
         (told.threshold, told.is_pixels) = (told.threshold.or(explored), true);
     }
-    let tiles = (!told.is_pixels).then(|| tiles::read(pixels, told));
-    tiles.flatten().unwrap_or_else(|| lines::read(pixels, told))
+    let tiles =
+        |may_be_sparse| (!told.is_pixels).then(|| tiles::read(pixels, told, may_be_sparse))?;
+    tiles(false).unwrap_or_else(|| {
+        // A few blocks are tiles only if they are no rooms.
+        let lines = lines::read(pixels, told);
+        let picture = lines.as_ref().ok().and_then(|it| it[0].map.picture());
+        let has_rooms = picture.is_some_and(|it| !it.lattice.is_fine());
+        (!has_rooms).then(|| tiles(true)).flatten().unwrap_or(lines)
+    })
 }

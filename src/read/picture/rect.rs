@@ -37,10 +37,6 @@ impl Rect {
         Some(Self { rows, cols })
     }
 
-    pub fn first(&self) -> Pos {
-        Pos::new(self.rows.start, self.cols.start)
-    }
-
     /// The pixel that lies at `within`, counted from its own first.
     pub fn pos(&self, within: Pos) -> Pos {
         Pos::new(self.rows.start + within.row, self.cols.start + within.col)
@@ -53,10 +49,8 @@ impl Rect {
     }
 
     pub fn shape(&self) -> Shape {
-        Shape {
-            rows: self.rows.len(),
-            cols: self.cols.len(),
-        }
+        let (rows, cols) = (self.rows.len(), self.cols.len());
+        Shape { rows, cols }
     }
 
     pub fn contains(&self, other: &Self) -> bool {
@@ -78,12 +72,9 @@ impl Rect {
 
     /// With `by` more pixels on each side, within a picture of this `shape`.
     pub fn grown(&self, by: usize, shape: Shape) -> Self {
-        let grown =
-            |it: &Range<usize>, len: usize| it.start.saturating_sub(by)..len.min(it.end + by);
-        Self {
-            rows: grown(&self.rows, shape.rows),
-            cols: grown(&self.cols, shape.cols),
-        }
+        let rows = self.rows.start.saturating_sub(by)..shape.rows.min(self.rows.end + by);
+        let cols = self.cols.start.saturating_sub(by)..shape.cols.min(self.cols.end + by);
+        Self { rows, cols }
     }
 
     /// Less `depth` pixels on one side.
@@ -148,18 +139,11 @@ impl Rect {
     /// Up to `most` of its pixels, spread evenly. Steps of the golden ratio cannot fall into step
     /// with a maze's own lattice.
     pub fn sample(&self, most: usize) -> impl Iterator<Item = Pos> + use<> {
-        let (area, first, cols) = (self.shape().area(), self.first(), self.cols.len());
+        let (rect, area, cols) = (self.clone(), self.shape().area(), self.cols.len());
         let fraction = |i: usize| u128::from((i as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        let spread = move |i| {
-            if area <= most {
-                i
-            } else {
-                ((fraction(i) * area as u128) >> 64) as usize
-            }
-        };
-        (0..area.min(most))
-            .map(spread)
-            .map(move |it| Pos::new(first.row + it / cols, first.col + it % cols))
+        let spread = move |i| ((fraction(i) * area as u128) >> 64) as usize;
+        let indices = (0..area.min(most)).map(move |i| if area <= most { i } else { spread(i) });
+        indices.map(move |it| rect.pos(Pos::new(it / cols, it % cols)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::grid::{Bands, Direction, Plane, Pos, Shape};
+use crate::grid::{Direction, Plane, Pos, Shape};
 use crate::maze::Maze;
 
 /// A smaller picture is drawn at a pixel a cell, however open it is.
@@ -13,9 +13,8 @@ const SAMPLES: usize = 32;
 /// The usual width of a corridor in pixels, if the maze is a picture that was not reduced to cells.
 pub(super) fn width(maze: &Maze) -> Option<usize> {
     let (lattice, road) = (&maze.map.picture()?.lattice, maze.grid.road());
-    let is_fine = |bands: &Bands| (0..bands.count()).all(|band| bands.span(band).len() == 1);
     let Shape { rows, cols } = road.shape();
-    if rows.max(cols) < SMALLEST_PICTURE || !is_fine(&lattice.rows) || !is_fine(&lattice.cols) {
+    if rows.max(cols) < SMALLEST_PICTURE || !lattice.is_fine() {
         return None;
     }
     let mut runs = Vec::new();

@@ -42,7 +42,7 @@ pub(super) fn of(walls: &Walls, rect: Option<Rect>, pixels: &Arc<Pixels>) -> Map
     });
     let road = cells.or_else(|| Some(doubt.as_ref()?.plain_road.clone()));
     let mut grid = Grid::from_road(road.unwrap_or_else(|| road_beside(wall.clone())));
-    let lattice = lattice.shifted(rect.first());
+    let lattice = lattice.shifted(rect.pos(Pos::new(0, 0)));
     if let Some(Outline { gaps, .. }) = outline.filter(|_| !is_reduced)
         && (inside.is_some() || doubt.is_some() && gaps.len() <= FEW_GAPS)
     {

@@ -44,7 +44,10 @@ pub(super) fn read(pixels: &Arc<Pixels>, told: Told) -> Result<Vec<Reading>, Err
         if is_shaded(&rect) || (is_small || !walls.has_ends()) && is_shaded(&tones.paper) {
             let why = "it is not in two tones: a photograph must be made black and white first";
             return Err(unreadable(why).with_fixes(hints));
-        } else if told.threshold.is_none() && outline.is_some_and(Outline::is_ruled) {
+        } else if told.threshold.is_none()
+            && !told.is_pixels
+            && outline.is_some_and(Outline::is_ruled)
+        {
             let why = "lines shut in every cell, and may be no walls: draw it without them";
             return Err(unreadable(why));
         }

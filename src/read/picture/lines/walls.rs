@@ -1,7 +1,7 @@
 //! Which ink is wall: the tone that draws the outline, with any third colour that helps it.
 
 use super::ink::{Blends, Ink};
-use super::outline::{NEARLY_CLOSED, Outline};
+use super::outline::{FEW_GAPS, NEARLY_CLOSED, Outline};
 use super::patches::{self, Patch};
 use super::tones::Tones;
 use crate::grid::{Moves, Pixels, Plane};
@@ -36,19 +36,20 @@ impl Walls {
             return vec![read(tones, Shade::Light)];
         }
         let dark = Self::dark(tones, |tones| read(tones, Shade::Dark));
-        let is_plain =
-            dark.thickness <= THIN || dark.outline.as_ref().is_some_and(Outline::has_doors);
-        if given.is_some() || is_plain && !dark.is_under_spots() {
+        let has_doors = dark.outline.as_ref().is_some_and(Outline::has_doors);
+        if given.is_some() || dark.thickness <= THIN || has_doors && !dark.is_under_spots() {
             return vec![dark];
         }
         let mut light = read(tones, Shade::Light);
         // Pieces of the road, between dark walls, often have an outline of sorts.
-        light.outline.take_if(|it| it.closed < NEARLY_CLOSED);
-        let is_closed = light.outline.as_ref().is_some_and(|it| it.gaps.len() <= 2);
+        light
+            .outline
+            .take_if(|it| it.closed < NEARLY_CLOSED || it.gaps.len() > FEW_GAPS);
         match [&dark, &light].map(Self::is_under_spots) {
             [false, true] => vec![dark],
+            _ if light.thickness * THIN > 1.5 => vec![dark],
             [true, false] => vec![light],
-            _ if is_closed && light.thickness <= THIN => vec![light],
+            _ if light.outline.is_some() && light.thickness <= THIN => vec![light],
             _ => vec![dark, light],
         }
     }
@@ -70,9 +71,10 @@ impl Walls {
         (!main.has_gaps()).then(rival).flatten().unwrap_or(main)
     }
 
-    /// Whether the corners round a pair of spots are mostly wall.
+    /// Whether the corners round a pair of round spots are mostly wall.
     fn is_under_spots(&self) -> bool {
-        let corners = self.spots.iter().flat_map(|it| it.part.rect.corners(0));
+        let is_round = |it: &&Patch| it.part.rect.share(&it.pixels) < 0.88;
+        let corners = (self.spots.iter().filter(is_round)).flat_map(|it| it.part.rect.corners(0));
         self.spots.len() == 2 && corners.filter(|&it| self.wall.has_pos(it)).count() > 4
     }
 

@@ -29,10 +29,12 @@ impl Tolerance {
         Self { alike, flat }
     }
 
-    /// Lets nothing pass that is as near to the other of two tones.
-    pub fn between(self, [dark, light]: [Rgba; 2]) -> Self {
-        let most = difference(dark, light).saturating_sub(1) / 2;
-        let [alike, flat] = [self.alike, self.flat].map(|it| it.min(most));
+    /// Lets pass only a share of the `contrast` of two tones, since a thin line may be blurred.
+    pub fn within(self, contrast: u8) -> Self {
+        let (alike, flat) = (
+            self.alike.min(contrast / 2),
+            self.flat.min(contrast / 5 * 2),
+        );
         Self { alike, flat }
     }
 }
@@ -115,27 +117,31 @@ impl Tiles<'_> {
         difference.saturating_sub(self.tolerance.flat).into()
     }
 
-    /// Whether there is a line between each of `tiles` and each neighbour that `is_like` it, or beside
-    /// none. `None` if some have a line that others lack, or a much heavier one.
-    pub fn are_ruled(
+    /// The lines between `tiles` and each neighbour that `is_like` them. `None` if some have a line
+    /// that others lack, or a much heavier one.
+    pub fn count_lines(
         &self,
         tiles: impl Iterator<Item = Pos>,
         is_like: impl Fn(Pos) -> bool,
-    ) -> Option<bool> {
+    ) -> Option<usize> {
         let Lattice { rows, cols } = &self.lattice;
         let between = |bands, band| core(bands, band).end..core(bands, band + 1).start;
         let mut weights = Vec::<usize>::new();
         for tile in tiles.take_while(|_| !self.are_small()) {
-            let (Pos { row, col }, colour) = (self.lattice.middle(tile), self.middle(tile));
-            let excess = |row, col| self.excess(Pos::new(row, col), colour);
+            let Pos { row, col } = self.lattice.middle(tile);
+            // Neighbours may be two shades of one tone.
+            let excess = |pixel, way| {
+                let of = |tile| self.excess(pixel, self.middle(tile));
+                of(tile).min(of(tile.step(way)))
+            };
             let right = || {
                 between(cols, tile.col)
-                    .map(|x| excess(row, x))
+                    .map(|x| excess(Pos::new(row, x), Right))
                     .sum::<usize>()
             };
             let down = || {
                 between(rows, tile.row)
-                    .map(|y| excess(y, col))
+                    .map(|y| excess(Pos::new(y, col), Down))
                     .sum::<usize>()
             };
             weights.extend(is_like(tile.step(Right)).then(right));
@@ -143,6 +149,6 @@ impl Tiles<'_> {
         }
         let least = weights.iter().copied().min().unwrap_or(0);
         let most = 3 * least + usize::from(self.tolerance.flat);
-        (weights.iter().all(|&it| it <= most)).then_some(least > 0 && weights.len() >= 6)
+        (weights.iter().all(|&it| it <= most)).then_some(least.min(1) * weights.len())
     }
 }

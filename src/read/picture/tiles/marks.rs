@@ -28,11 +28,9 @@ impl Table<'_> {
     /// Whether the spot in `tile` stands on `colour`.
     pub fn stands_on(&self, tile: Pos, colour: Rgba) -> bool {
         let parts = if self.are_ruled.contains(&true) { 4 } else { 8 };
-        let corners = self.tiles.corners(tile, parts).into_iter();
-        corners
-            .filter(|&it| self.tiles.are_alike(it, colour))
-            .count()
-            >= 2
+        let is_ground = |it: &&Rgba| self.tiles.are_alike(**it, colour);
+        let corners = self.tiles.corners(tile, parts);
+        corners.iter().filter(is_ground).count() >= 2
     }
 
     /// Any other colour that a pair of `ends` stand on or that joins them. Without a pair,
@@ -44,7 +42,8 @@ impl Table<'_> {
         let gaps = Vec::from_iter(border().filter(|&it| !wall.has_pos(it)).take(3));
         for Group { colour, tiles, .. } in &self.others {
             // A wall of another colour may touch both ends too, but runs along the border.
-            let is_inside = 2 * border().filter(|&it| tiles.has_pos(it)).count() <= tiles.count();
+            let is_inside = 2 * border().filter(|&it| tiles.has_pos(it)).count()
+                <= tiles.count().min(border().count());
             let is_ground = |&end: &Pos| !tiles.has_pos(end) && self.stands_on(end, *colour);
             let is_road = match (ends, &gaps[..]) {
                 (Some(ends), _) => ends.iter().any(is_ground) || is_inside && joins(tiles, ends),

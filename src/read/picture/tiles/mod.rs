@@ -19,28 +19,31 @@ mod walls;
 use std::sync::Arc;
 
 use super::reading::{Reading, Told};
-use super::rect::Rect;
 use crate::error::Error;
 use crate::grid::Pixels;
 use flat::{Tiles, Tolerance};
 use table::Table;
 
 /// One reading, or one for each tone if either could be the wall. `None` if it is not tiles.
-pub(super) fn read(pixels: &Arc<Pixels>, told: Told) -> Option<Result<Vec<Reading>, Error>> {
-    let tolerance = Tolerance::of(pixels);
-    let table = |lattice| {
-        Table::of(Tiles {
-            pixels,
-            lattice,
-            tolerance,
-        })
+pub(super) fn read(
+    pixels: &Arc<Pixels>,
+    told: Told,
+    may_be_sparse: bool,
+) -> Option<Result<Vec<Reading>, Error>> {
+    let (tolerance, mut paged) = (Tolerance::of(pixels), None);
+    let tiles = |lattice| Tiles {
+        pixels,
+        lattice,
+        tolerance,
     };
+    let table = |lattice| Table::of(tiles(lattice), may_be_sparse);
     let table_in = |area| strips::lattices(pixels, area, tolerance.alike).find_map(table);
-    let found = match table_in(Rect::whole(pixels.shape)) {
-        Some(whole) if !whole.has_page() => whole,
-        whole => page::frame(pixels, tolerance.alike)
-            .and_then(table_in)
-            .or(whole)?,
-    };
-    Some(walls::readings(&found, told))
+    let areas = page::areas(pixels, tolerance.alike);
+    for table in areas.into_iter().filter_map(table_in) {
+        if !table.has_page() {
+            return Some(walls::readings(&table, told));
+        }
+        paged = Some(table);
+    }
+    Some(walls::readings(&paged?, told))
 }

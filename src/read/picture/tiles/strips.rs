@@ -51,7 +51,8 @@ fn fitting(axes: [Vec<usize>; 2]) -> impl Iterator<Item = Lattice> {
     iter::successors(first, thinner).filter_map(move |side| {
         let edges = axes.each_ref().map(|it| edges(it, side));
         let inner = edges.iter().flat_map(|it| steps(&it[1..]).rev().skip(1));
-        let singles = Vec::from_iter(inner.filter(|it| 2 * it <= 3 * side));
+        let mut singles = Vec::from_iter(inner.filter(|it| 2 * it <= 3 * side));
+        singles.extend(singles.is_empty().then_some(side));
         let pitch = singles.iter().sum::<usize>() as f64 / singles.len() as f64;
         let (rows, cols) = (bands(&edges[0], pitch)?, bands(&edges[1], pitch)?);
         Some(Lattice { rows, cols })

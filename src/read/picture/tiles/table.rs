@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::iter::zip;
 
 use super::flat::Tiles;
-use crate::grid::Direction::{Down, Left, Right, Up};
+use crate::grid::Direction::{Left, Up};
 use crate::grid::{Lattice, Moves, Plane, Pos, Rgba};
 use crate::read::picture::colour::{difference, hue, is_vivid, lightness};
 use crate::read::picture::masks;
@@ -13,6 +13,8 @@ use crate::read::picture::scan::{map_row, planes};
 
 const SAMPLES: usize = 2048;
 const MOST_COLOURS: usize = 8;
+/// The contrast of walls that may be drawn as lines, where no tile shows it.
+const FAINTEST: u8 = 60;
 /// Two spots, of up to four tiles each.
 const FEW_TILES: usize = 8;
 
@@ -33,39 +35,41 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// `None` unless `lattice` is that of the picture's tiles.
-    pub fn of(mut tiles: Tiles<'a>) -> Option<Self> {
+    /// `None` unless `lattice` is that of the picture's tiles. Unless they `may_be_sparse`, something must
+    /// show that they are not the pixels of a drawing that was enlarged.
+    pub fn of(mut tiles: Tiles<'a>, may_be_sparse: bool) -> Option<Self> {
         let sample = Vec::from_iter(Rect::whole(tiles.lattice.shape()).sample(SAMPLES));
-        let [dark, light] = tones(&tiles, &sample)?;
-        tiles.tolerance = tiles.tolerance.between([dark, light]);
+        let [dark, light] = tones(&mut tiles, &sample)?;
         // Line art fits a lattice as fine as its lines, but its corridors are then many tiles wide.
         let has_singles = |tones| has_singles(&tiles, &sample, tones);
         let has_singles = has_singles([dark, light]) && has_singles([light, dark]);
+        let is_likely = has_singles || may_be_sparse && tiles.lattice.corridor() > 1;
         // The sample spares most line art a look at all its pixels.
         let is_ruled = |tone| {
             let own = sample.iter().copied().filter(|&it| tiles.is(it, tone));
-            tiles.are_ruled(own, |it| tiles.is(it, tone)) == Some(true)
+            tiles.count_lines(own, |it| tiles.is(it, tone)) > Some(0)
         };
-        (has_singles || sample.len() < SAMPLES || is_ruled(dark) || is_ruled(light))
-            .then_some(())?;
+        (is_likely || sample.len() < SAMPLES || is_ruled(dark) || is_ruled(light)).then_some(())?;
 
         let mut others = groups(&tiles, [dark, light]);
-        let are_ruled = check_lines(&tiles, &mut others, has_singles)?;
+        let lines = check_lines(&tiles, &mut others, has_singles)?;
         let tones = [others.remove(0), others.remove(0)];
         let is_mark = |it: &&Group| is_vivid(it.colour) && it.tiles.count() == 1;
         let has_marks = others.iter().filter(is_mark).count() == 2;
-        let is_sure = are_ruled.contains(&true) || tiles.are_even() && (has_singles || has_marks);
-        let table = Self {
+        // A few lines may as well be walls.
+        let is_sure = match lines[0] + lines[1] {
+            0 => tiles.are_even() && (is_likely || has_marks),
+            count => has_singles || count >= 6,
+        };
+        // Among small tiles, many colours are the blur of lines.
+        (is_sure && !(tiles.are_small() && others.len() > 4)).then_some(())?;
+        let are_ruled = lines.map(|it| it > 0);
+        Some(Self {
             tiles,
             tones,
             are_ruled,
             others,
-        };
-        (is_sure && !(table.tiles.are_small() && table.has_many_others())).then_some(table)
-    }
-
-    fn has_many_others(&self) -> bool {
-        self.untoned().count() > FEW_TILES
+        })
     }
 
     /// The tiles that are in neither tone.
@@ -80,35 +84,41 @@ impl<'a> Table<'a> {
             let rest = Rect::around(&it.tiles.clone().inverted());
             it.tiles.has_pos(Pos::new(0, 0)) && rest.is_some_and(|rest| rest.count(&it.tiles) == 0)
         };
-        self.has_many_others() && self.tones.iter().chain(&self.others).any(is_page)
+        self.untoned().count() > FEW_TILES && self.tones.iter().chain(&self.others).any(is_page)
     }
 }
 
-/// Which tones are ruled, unless there is a line that is not between every two tiles. Only a spot may
+/// The lines in each tone, unless there is one that is not between every two tiles. Only a spot may
 /// make a tile uneven, or those round it if it `may_spill`. But lines between all tiles must never be
 /// left to be taken for walls, so among those a few uneven tiles are just of no known colour.
-fn check_lines(tiles: &Tiles, groups: &mut [Group], may_spill: bool) -> Option<[bool; 2]> {
+fn check_lines(tiles: &Tiles, groups: &mut [Group], may_spill: bool) -> Option<[usize; 2]> {
     let (uneven, shape) = (tiles.uneven(), tiles.lattice.shape());
-    let are_ruled = |tone: &Group| {
+    let count_lines = |tone: &Group| {
         let even = tone.tiles.clone().without(&uneven);
-        (2 * even.count() >= tone.tiles.count())
-            .then(|| tiles.are_ruled(even.positions(), |it| even.has_pos(it)))?
+        (2 * even.count() >= tone.tiles.count()).then_some(())?;
+        tiles.count_lines(even.positions(), |it| even.has_pos(it))
     };
-    let are_ruled = [are_ruled(&groups[0])?, are_ruled(&groups[1])?];
+    let lines = [count_lines(&groups[0])?, count_lines(&groups[1])?];
     let vivid = groups[2..].iter().filter(|it| is_vivid(it.colour));
     let spots = vivid.fold(Plane::empty(shape), |all, it| all.union(&it.tiles));
     let unknown = uneven.without(&masks::grown(&spots, may_spill.into(), Moves::Eight, None));
     for group in groups {
         group.tiles = unknown.clone().missing_from(&group.tiles);
     }
-    let most = usize::from(are_ruled.contains(&true)) * shape.area() / 6;
-    (unknown.count() <= most).then_some(are_ruled)
+    let most = usize::from(lines != [0; 2]) * shape.area() / 6;
+    (unknown.count() <= most).then_some(lines)
 }
 
-/// The two commonest colours, darker first. A vivid one is more likely a path or a mark.
-fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
+/// The two commonest colours, darker first, to which it fits the tolerance. A vivid one is more likely
+/// a path or a mark.
+fn tones(tiles: &mut Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
+    let colours = Vec::from_iter(sample.iter().map(|&it| tiles.corners(it, 4)[0]));
+    // Beside black walls, a floor chequered in white and pale grey is one tone.
+    let greys = || colours.iter().filter(|&&it| !is_vivid(it)).map(|it| it[1]);
+    let spread = greys().max().unwrap_or(0) - greys().min().unwrap_or(0);
+    tiles.tolerance.alike = tiles.tolerance.alike.max(spread / 7);
     let mut groups: Vec<Vec<Rgba>> = Vec::new();
-    for colour in sample.iter().map(|&it| tiles.corners(it, 4)[0]) {
+    for colour in colours {
         match groups.iter_mut().find(|it| tiles.are_alike(it[0], colour)) {
             Some(group) => group.push(colour),
             None => groups.push(vec![colour]),
@@ -119,9 +129,11 @@ fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
     groups.sort_by_key(|it| Reverse(it.len() * if is_vivid(it[0]) { 1 } else { 3 }));
     groups.iter_mut().for_each(|it| it.sort_unstable());
     let mut colours = groups.iter().map(|it| it[it.len() / 2]);
-    let first = colours.next()?;
+    let (first, second) = (colours.next()?, colours.next());
+    let contrast = second.map_or(FAINTEST, |it| difference(first, it));
+    tiles.tolerance = tiles.tolerance.within(contrast);
     let unused = [[0, 0, 0, 255], [255; 4]][usize::from(lightness(first) < 128.0)];
-    let mut tones = [first, colours.next().unwrap_or(unused)];
+    let mut tones = [first, second.unwrap_or(unused)];
     tones.sort_by(|a, b| lightness(*a).total_cmp(&lightness(*b)));
     Some(tones)
 }
@@ -130,8 +142,7 @@ fn tones(tiles: &Tiles, sample: &[Pos]) -> Option<[Rgba; 2]> {
 /// a tile is a pixel.
 fn has_singles(tiles: &Tiles, sample: &[Pos], [tone, other]: [Rgba; 2]) -> bool {
     let own = sample.iter().filter(|&&it| tiles.is(it, tone));
-    let sides =
-        own.flat_map(|it| [[Up, Down], [Left, Right]].map(|ways| ways.map(|way| it.step(way))));
+    let sides = own.flat_map(|it| [Up, Left].map(|way| [it.step(way), it.step(way.reversed())]));
     let runs = Vec::from_iter(sides.filter(|it| tiles.is(it[0], other)));
     let singles = runs.iter().filter(|it| tiles.is(it[1], other)).count();
     singles >= 2 && (6 * singles >= runs.len() || tiles.lattice.corridor() > 1)

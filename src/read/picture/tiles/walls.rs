@@ -32,15 +32,15 @@ pub(super) fn readings(table: &Table, told: Told) -> Result<Vec<Reading>, Error>
         &|it| Some(it.shade) == given,
         &|it| it.is_shown(),
         &|it| it.area.has_rooms,
-        // Without a gap or marked ends, an outline may be a margin.
-        &|it| it.outline_gaps() >= Some(it.ends.is_none().into()),
+        // Without a gap or marked ends, a light outline may be a margin.
+        &|it| it.outline_gaps() >= Some((it.ends.is_none() && it.shade == Shade::Light).into()),
         &|it| it.outline_gaps() > Some(0) && it.area.rect.shape() == it.wall.tiles.shape(),
     ];
     let mut votes = signs.iter().map(|sign| both.each_ref().map(sign));
     let are_walls = votes.find(|[dark, light]| dark != light);
-    if are_walls.is_none() && table.has_page() {
+    if are_walls.is_none() && (table.has_page() || spots.len() > 2) {
         return Err(unreadable(
-            "its tiles are in more than two tones: give --threshold",
+            "its tiles have several colours: say which tone is wall, with --wall",
         ));
     }
     let likely = zip(&both, are_walls.unwrap_or([true; 2])).filter(|it| it.1);
@@ -52,8 +52,8 @@ pub(super) fn readings(table: &Table, told: Told) -> Result<Vec<Reading>, Error>
 impl<'a> Walls<'a> {
     fn new(table: &'a Table, shade: Shade, ends: Option<[Pos; 2]>) -> Self {
         let [wall, road] = shade.wall_first(table.tones.each_ref());
-        // One tile of road all round is more likely a part of the maze, and so is any of small tiles.
-        let least = if table.tiles.are_small() {
+        // One tile of road all round is more likely a part of the maze, and so is any of small, unmarked tiles.
+        let least = if table.tiles.are_small() && ends.is_none() {
             Grid::MAX_SIDE
         } else {
             2
