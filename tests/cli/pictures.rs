@@ -240,3 +240,66 @@ fn a_small_maze_on_a_large_page_is_found() {
         run.prints(0, "10\n");
     }
 }
+
+/// Green for `g`, red for `r`, blue for `b` and pale grey for any other letter.
+fn painted(rows: &[&str]) -> Vec<u8> {
+    sketch(rows, |letter| match letter {
+        b'g' => [0, 160, 0],
+        b'r' => [220, 0, 0],
+        b'b' => [0, 0, 255],
+        _ => [225; 3],
+    })
+}
+
+#[test]
+fn a_maze_is_not_called_blocked_if_the_other_tone_would_solve_it() {
+    let picture = painted(&["g#...", ".#.#.", ".###.", "..#r.", "#.#.."]);
+    pipe(&picture, "").refuses(&["either tone", "--wall dark", "--wall light"]);
+    pipe(&picture, "-q --wall dark").prints(1, "");
+    pipe(&picture, "--wall light --shortest -f steps").prints(0, "6\n");
+}
+
+#[test]
+fn another_colour_is_road_only_if_it_joins_the_ends() {
+    let with = |rows: [&str; 3]| {
+        painted(
+            &[
+                &["#########"][..],
+                &rows,
+                &["#.#.#.#.#", "#.......#", "#########"],
+            ]
+            .concat(),
+        )
+    };
+    let args = "--shortest -f steps";
+    pipe(with(["#gbbbbbr#", "#########", "#.......#"]), args).prints(0, "6\n");
+    pipe(with(["#g.bbb.r#", "#########", "#.......#"]), args).refuses(&["neither plainly"]);
+}
+
+#[test]
+fn a_chequered_floor_and_a_nearly_empty_board_are_tiles() {
+    let args = "--shortest -f steps";
+    let chequered = ["g,.#.,.", ",.,#,.,", ".#.#.#.", ",#,.,#r"];
+    pipe(painted(&chequered), args).prints(0, "13\n");
+    let bare = ["........", "...#....", "...#....", "...#....", "...#...."];
+    pipe(painted(&bare), &format!("{args} -s 4,0 -e 4,7")).prints(0, "15\n");
+}
+
+#[test]
+fn lines_round_every_cell_are_never_taken_for_walls() {
+    // A dot in each cell keeps it from being flat.
+    let is_ink = |x: u32, y: u32| (x % 20).min(y % 20) == 0 || [x % 20, y % 20] == [8, 8];
+    let table = GrayImage::from_fn(161, 161, |x, y| Luma([if is_ink(x, y) { 0 } else { 255 }]));
+    pipe(encode(&table, ImageFormat::Png), "-s 5,5px -e 5,45px").refuses(&["every cell"]);
+}
+
+#[test]
+fn a_strip_along_the_edge_is_no_entrance() {
+    let is_ink = |x: u32, y: u32| match [x, y] {
+        [..4, _] => true,
+        [14..76, 14..76] => (x - 14) % 60 < 2 || (y - 14) % 60 < 2 || (y - 14) % 15 < 2 && x < 60,
+        _ => false,
+    };
+    let closed = GrayImage::from_fn(90, 90, |x, y| Luma([if is_ink(x, y) { 0 } else { 255 }]));
+    pipe(encode(&closed, ImageFormat::Png), "").refuses(&["give --"]);
+}

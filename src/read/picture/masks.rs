@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::iter;
+use std::ops::Range;
 
 use super::rect::Rect;
 use crate::grid::Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpRight};
@@ -40,9 +41,7 @@ pub(super) fn grown(mask: &Plane, steps: usize, moves: Moves, within: Option<&Pl
 
 /// The pixels of `mask` that have a neighbour outside it.
 pub(super) fn edge(mask: &Plane) -> Plane {
-    let inner = map_words(mask, |_, beside| {
-        beside(Up) & beside(Down) & beside(Left) & beside(Right)
-    });
+    let inner = map_words(mask, |_, of| of(Up) & of(Down) & of(Left) & of(Right));
     inner.missing_from(mask)
 }
 
@@ -58,11 +57,9 @@ pub(super) fn sealed(walls: &Plane) -> Plane {
 /// `mask` with `margin` empty pixels on every side.
 pub(super) fn padded(mask: &Plane, margin: usize) -> Plane {
     let Shape { rows, cols } = mask.shape();
-    let [height, width] = [rows, cols].map(|it| it + 2 * margin);
-    let mut padded = Plane::empty(Shape {
-        rows: height,
-        cols: width,
-    });
+    let mut shape = mask.shape();
+    (shape.rows, shape.cols) = (rows + 2 * margin, cols + 2 * margin);
+    let mut padded = Plane::empty(shape);
     for row in 0..rows {
         for (col, run) in iter::zip((margin..).step_by(64), mask.runs(row, 0..cols)) {
             padded.add_run(row + margin, col, run);
@@ -117,8 +114,8 @@ impl Part {
                 let (seed, mut size) = (Cell::at(64 * i + bit), 0);
                 let mut rect = Rect::at(shape.pos(seed));
                 left.remove_connected(seed, Moves::Eight, |run| {
-                    let (Pos { row, col }, Rect { rows, cols }) =
-                        (shape.pos(Cell::at(run.start)), &mut rect);
+                    let Pos { row, col } = shape.pos(Cell::at(run.start));
+                    let Rect { rows, cols } = &mut rect;
                     (rows.end, size) = (rows.end.max(row + 1), size + run.len());
                     *cols = cols.start.min(col)..cols.end.max(col + run.len());
                 });
@@ -135,18 +132,16 @@ impl Part {
     /// Takes it out of `mask`, and gives `each` the first pixel and the length of every run that goes.
     pub fn remove_from(&self, mask: &mut Plane, mut each: impl FnMut(Pos, usize)) {
         let shape = mask.shape();
-        mask.remove_connected(self.seed, Moves::Eight, |it| {
-            each(shape.pos(Cell::at(it.start)), it.len())
-        });
+        let each = |it: Range<usize>| each(shape.pos(Cell::at(it.start)), it.len());
+        mask.remove_connected(self.seed, Moves::Eight, each);
     }
 
     /// Takes it out of `mask`, and gives it alone.
     pub fn take_from(&self, mask: &mut Plane) -> Plane {
         let mut alone = Plane::empty(mask.shape());
         let words = alone.words_mut();
-        mask.remove_connected(self.seed, Moves::Eight, |run| {
-            for_words(run, |i, bits| words[i] |= bits)
-        });
+        let add = |run| for_words(run, |i, bits| words[i] |= bits);
+        mask.remove_connected(self.seed, Moves::Eight, add);
         alone
     }
 }

@@ -120,11 +120,8 @@ impl Rect {
 
     /// Its largest part that no row or column without `ink` runs through.
     pub fn largest_block(&self, ink: &Plane) -> Self {
-        let longest = |lines: Vec<usize>| {
-            let runs = lines.chunk_by(|a, b| a + 1 == *b);
-            let run = runs.max_by_key(|it| it.len()).unwrap_or(&[0]);
-            run[0]..run[0] + run.len()
-        };
+        let longest = |lines: Vec<_>| runs(lines).into_iter().max_by_key(Range::len);
+        let longest = |lines| longest(lines).unwrap_or(0..1);
         let cols = longest(ink.columns_used(self.rows.clone()));
         let is_inked = |&row: &usize| ink.runs(row, cols.clone()).any(|run| run != 0);
         let rows = longest(self.rows.clone().filter(is_inked).collect());
@@ -150,4 +147,11 @@ impl Rect {
 /// The whole number, from 1 up, that a measure of pixels is near.
 pub(super) fn whole_number(measure: f64) -> Option<usize> {
     ((measure - measure.round()).abs() <= 0.35 && measure > 0.5).then(|| measure.round() as usize)
+}
+
+/// The unbroken runs of `lines`, which are in order.
+pub(super) fn runs(lines: impl IntoIterator<Item = usize>) -> Vec<Range<usize>> {
+    let lines = Vec::from_iter(lines);
+    let span = |it: &[usize]| it[0]..it[0] + it.len();
+    lines.chunk_by(|a, b| a + 1 == *b).map(span).collect()
 }

@@ -45,15 +45,6 @@ impl Insets {
         }
         plane
     }
-
-    fn overlaps(&self, other: &Self, cols: usize) -> bool {
-        let reaches = |a: &Self, b: &Self, row: usize| {
-            a.0[0][row]
-                .zip(b.0[1][row])
-                .is_some_and(|it| it.0 + it.1 < cols)
-        };
-        (0..self.0[0].len()).any(|row| reaches(self, other, row) && reaches(other, self, row))
-    }
 }
 
 /// For each row, how far in from one side a string lies when pulled taut over the `insets`.
@@ -93,18 +84,18 @@ impl Hull {
         let continues = |part: &Part, [hull, wider]: [Plane; 2]| {
             let open = |area| masks::edge(area).without(&near).count();
             let length = part.rect.rows.len() + part.rect.cols.len();
-            let is_next_wall = wider.count() <= hull.count() + corridor * (length + 3 * corridor);
-            open(&wider) <= open(&hull) + corridor || is_next_wall && length > 2 * corridor
+            let most = hull.count() + corridor * (length + 3 * corridor);
+            let is_next_wall = wider.count() <= most && length > 2 * corridor;
+            let interlocks = 8 * part.size > largest.size && part.rect.middle(4).count(&hull) > 0;
+            interlocks || open(&wider) <= open(&hull) + corridor || is_next_wall
         };
         let mut others = Vec::from_iter(parts.iter().map(|it| (it, Insets::of(it, &mut unseen))));
         let (mut taken, mut before) = (others[0].1.clone(), 0);
         while std::mem::replace(&mut before, others.len()) != others.len() {
             others.retain(|(part, insets)| {
                 let [hull, wider] = [taken.convex(), taken.with(insets).convex()];
-                let interlocks = 8 * part.size > largest.size && hull.overlaps(insets, shape.cols);
-                let belongs = wider == hull
-                    || interlocks
-                    || continues(part, [hull, wider].map(|it| it.filled(shape)));
+                let belongs =
+                    wider == hull || continues(part, [hull, wider].map(|it| it.filled(shape)));
                 if belongs {
                     taken = taken.with(insets);
                 }

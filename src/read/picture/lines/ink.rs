@@ -146,7 +146,7 @@ struct Depths<'a> {
 
 impl<'a> Depths<'a> {
     fn of(pixels: &'a Pixels, tones: &'a Tones, shade: Shade) -> Self {
-        let [wall, road] = tones.with_wall(shade);
+        let [wall, road] = shade.wall_first([tones.dark, tones.light]);
         let mut depths = Self {
             pixels,
             tones,
@@ -241,8 +241,8 @@ fn judge(across: [u8; 7], down: [u8; 7], palest: u8) -> u8 {
     // A narrow door is a ridge too, seen from the corridor, but a deeper valley seen along its wall.
     let is_line = (height >= palest) & (dip < height.saturating_add(ROAD / 2));
     let is_wall = (depth >= WALL) | is_line;
-    let is_road =
-        (height < palest - palest / 3) & ((depth < ROAD) | is_valley & (depth < FULL / 2));
+    let is_shallow = (depth < ROAD) | is_valley & (depth < FULL / 2);
+    let is_road = (height < palest - palest / 3) & is_shallow;
     let bit = |is_so: bool, flag: u8| u8::from(is_so) * flag;
     bit(is_wall, IS_WALL)
         | bit(!is_road, IS_DOUBTFUL)

@@ -35,7 +35,7 @@ pub(super) fn read(pixels: &Arc<Pixels>, told: Told) -> Result<Vec<Reading>, Err
     };
     let reading = |walls: Walls| {
         let (shade, outline) = (walls.shade, walls.outline.as_ref());
-        let lightness = tones.with_wall(shade).map(Colour::lightness);
+        let lightness = shade.wall_first([tones.dark, tones.light].map(Colour::lightness));
         let mut hints = threshold_hints(pixels, lightness, [0.2, 0.6]);
         hints.retain(|_| walls.doubtful.is_some());
         let rect = outline.map_or(&tones.paper, |it| &it.rect).clone();

@@ -88,9 +88,8 @@ impl Outline {
     /// The outline that runs along the sides of `rect`, if the walls do.
     fn upright(ink: &Plane, rect: &Rect) -> Option<Self> {
         let corridor = masks::usual_width(ink, rect, false);
-        let rect = rect.inset(
-            [0, 1, 2, 3].map(|it| usize::from(corridor >= WIDE && is_fringe(ink, rect, it))),
-        );
+        let fringe = |side| usize::from(corridor >= WIDE && is_fringe(ink, rect, side));
+        let rect = rect.inset([0, 1, 2, 3].map(fringe));
         rect.is_outer_wall(ink).then_some(())?;
         let border = || Side::border(rect.shape()).map(|it| rect.pos(it));
         let grid = Grid::from_road(rect.crop(ink).inverted());
@@ -113,10 +112,8 @@ impl Outline {
         // Room for the square that sweeps the bays to pass round the picture.
         let (half, margin) = (BAY * corridor / 2, BAY * corridor + 2);
         let wall = masks::padded(&walls, margin);
-        let (road, unpadded) = (
-            wall.clone().inverted(),
-            Rect::whole(wall.shape()).inset([margin; 4]),
-        );
+        let road = wall.clone().inverted();
+        let unpadded = Rect::whole(wall.shape()).inset([margin; 4]);
         let beyond_hull = masks::padded(&area, margin).inverted();
         let mut trace = Trace::inwards(&beyond_hull, &road, corridor);
         let is_bay = |it: &Part| it.rect.rows.len().max(it.rect.cols.len()) > 2 * half;
@@ -135,11 +132,8 @@ impl Outline {
             return None;
         }
         let gap = |it: &Part| unpadded.crop(&it.take_from(&mut trace.shallows).intersection(&open));
-        let gaps = trace
-            .mouths
-            .iter()
-            .map(gap)
-            .map(|it| Vec::from_iter(it.positions()));
+        let mouths = trace.mouths.iter().map(gap);
+        let gaps = mouths.map(|it| Vec::from_iter(it.positions()));
         Some(Self {
             gaps: gaps.filter(|it| !it.is_empty()).collect(),
             inside: Some(unpadded.crop(&trace.inside)),

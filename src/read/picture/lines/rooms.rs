@@ -6,12 +6,16 @@
 
 use std::ops::Range;
 
-use crate::grid::{Bands, Direction, Lattice, Plane, Pos};
+use crate::grid::Direction::{Down, Right};
+use crate::grid::{Bands, Lattice, Plane, Pos};
 use crate::read::picture::masks;
-use crate::read::picture::rect::{Rect, whole_number};
+use crate::read::picture::rect::{Rect, runs, whole_number};
 
 /// The most pixels by which ink may miss an edge.
 const MOST_SLACK: usize = 4;
+
+/// The pixels along one axis that each wall covers.
+type Walls = Vec<Range<usize>>;
 
 /// A grid found in a plane of ink.
 pub(super) struct Reduced {
@@ -23,64 +27,38 @@ pub(super) struct Reduced {
 pub(super) fn reduce(ink: &Plane) -> Option<Reduced> {
     let (shape, whole) = (ink.shape(), Rect::whole(ink.shape()));
     let [stroke, corridor] = [true, false].map(|it| masks::usual_width(ink, &whole, it));
-    let (long, slack) = (
-        stroke + corridor - corridor / 4,
-        MOST_SLACK.min(corridor / 4),
-    );
-    (long > 2).then_some(())?;
+    let long = Some(stroke + corridor - corridor / 4).filter(|&it| it > 2)?;
+    let slack = MOST_SLACK.min(corridor / 4);
     let is_long = |pos, way| masks::run_through(pos, way, long, |it| ink.has_pos(it)) >= long;
     let probes = |len| (0..len).step_by(long);
+    let is_row = |&row: &usize| probes(shape.cols).any(|col| is_long(Pos::new(row, col), Right));
+    let is_col = |&col: &usize| probes(shape.rows).any(|row| is_long(Pos::new(row, col), Down));
     let axes = [
-        runs(shape.rows, |row| {
-            probes(shape.cols).any(|col| is_long(Pos::new(row, col), Direction::Right))
-        }),
-        runs(shape.cols, |col| {
-            probes(shape.rows).any(|row| is_long(Pos::new(row, col), Direction::Down))
-        }),
+        runs(whole.rows.filter(is_row)),
+        runs(whole.cols.filter(is_col)),
     ];
     // Only the outer walls may be thicker than the rest.
-    let mut inner = axes.iter().flat_map(|it| it.iter().skip(1).rev().skip(1));
-    inner
-        .all(|it| it.len() <= stroke + 2 * slack + 1)
-        .then_some(())?;
+    let inner = axes.iter().flat_map(|it| it.iter().skip(1).rev().skip(1));
+    (inner.map(Range::len).max() <= Some(stroke + 2 * slack + 1)).then_some(())?;
     // A wall that is not there leaves no trace, so the narrower rooms of the two axes are tried on both.
     let bands = |axis: usize, len| {
-        bands(&axes[axis], &axes, stroke, len)
-            .or_else(|| bands(&axes[axis], &axes[axis..=axis], stroke, len))
+        let like = |models| bands(&axes[axis], models, stroke, len);
+        like(&axes).or_else(|| like(&axes[axis..=axis]))
     };
-    let lattice = Lattice {
-        rows: bands(0, shape.rows)?,
-        cols: bands(1, shape.cols)?,
-    };
+    let (rows, cols) = (bands(0, shape.rows)?, bands(1, shape.cols)?);
+    let lattice = Lattice { rows, cols };
     let mut is_plain = lattice.shape().area() > 9;
     let road = Plane::from_fn(lattice.shape(), |cell| {
-        let is_wall = is_plain
-            .then(|| is_wall(ink, &lattice, cell, slack))
-            .flatten();
-        is_plain = is_wall.is_some();
+        let is_wall = is_wall(ink, &lattice, cell, slack);
+        is_plain &= is_wall.is_some();
         is_wall == Some(false)
     });
     is_plain.then_some(Reduced { lattice, road })
 }
 
-/// The unbroken runs of lines that are `in_wall`.
-fn runs(len: usize, in_wall: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
-    let lines = Vec::from_iter((0..len).filter(|&it| in_wall(it)));
-    Vec::from_iter(
-        lines
-            .chunk_by(|a, b| a + 1 == *b)
-            .map(|it| it[0]..it[0] + it.len()),
-    )
-}
-
 /// `walls` with rooms between, and with the missing ones put in, if all are a whole number of steps
 /// apart. The step is the usual one between neighbours in `models`.
-fn bands(
-    walls: &[Range<usize>],
-    models: &[Vec<Range<usize>>],
-    stroke: usize,
-    len: usize,
-) -> Option<Bands> {
+fn bands(walls: &Walls, models: &[Walls], stroke: usize, len: usize) -> Option<Bands> {
     let apart = |pair: &[Range<usize>]| pair[1].start + stroke - pair[0].end;
     let steps = || models.iter().flat_map(|it| it.windows(2).map(apart));
     let shortest = steps().min()?;

@@ -70,13 +70,13 @@ impl Tones {
             let cover = (dark.count as f32 * light.count as f32).powf(0.2);
             cover * light.colour.minus(dark.colour).lightness()
         };
-        let best = pairs
-            .map(|it| it.map(|it| tones[it]))
-            .max_by(|a, b| contrast(a).total_cmp(&contrast(b)));
+        let pairs = pairs.map(|it| it.map(|it| tones[it]));
+        let best = pairs.max_by(|a, b| contrast(a).total_cmp(&contrast(b)));
         let [dark, light] = best?.map(|it| it.colour);
         let common = tones.iter().filter(|it| 50 * it.count > samples.len());
         let is_rival = |it: &Colour| *it != dark && it.distance(dark) < it.distance(light);
-        let value = |tone| samples.iter().find(|&&it| Colour::of(it, backdrop) == tone);
+        let mut palette = [samples[0], samples[samples.len() - 1]];
+        palette.sort_by_key(|&it| Colour::of(it, backdrop) != dark);
         Some(Self {
             rival: common.map(|it| it.colour).find(is_rival),
             dark,
@@ -84,15 +84,8 @@ impl Tones {
             backdrop,
             opaque,
             paper,
-            palette: (value(dark).zip(value(light)))
-                .filter(|_| colours.len() == 2)
-                .map(|it| [*it.0, *it.1]),
+            palette: (colours.len() == 2).then_some(palette),
         })
-    }
-
-    /// The wall's tone and the road's.
-    pub fn with_wall(&self, shade: Shade) -> [Colour; 2] {
-        shade.wall_first([self.dark, self.light])
     }
 
     /// Whether much of `rect` is in other shades than the two tones and one more. In a maze, those
@@ -107,12 +100,9 @@ impl Tones {
         let is_other = |it: &Colour| it.distance(dark).min(it.distance(light)) > span / 4.0;
         let samples = || rect.inset([1; 4]).sample(SAMPLES / 8);
         let others = Vec::from_iter(samples().filter(is_flat).map(colour).filter(is_other));
-        let like = |&one: &Colour| {
-            others
-                .iter()
-                .filter(move |it| it.distance(one) < ALIKE / 2.0)
-        };
-        let third = others.iter().take(16).map(|it| like(it).count()).max();
+        let is_like = |a: &Colour, b: &&Colour| a.distance(**b) < ALIKE / 2.0;
+        let count_like = |a| others.iter().filter(|b| is_like(a, b)).count();
+        let third = others.iter().take(16).map(count_like).max();
         5 * (others.len() - third.unwrap_or(0)) > samples().count()
     }
 }
@@ -136,10 +126,8 @@ fn main_tones(colours: &[Tone]) -> Option<Vec<Tone>> {
     const MOST_FLAT: usize = 8;
     const SAME_DIRECTION: f32 = 0.95;
     let with_like = |&Tone { colour, .. }: &Tone| {
-        let like = colours
-            .iter()
-            .filter(|it| it.colour.distance(colour) < ALIKE);
-        let count = like.map(|it| it.count).sum();
+        let is_like = |it: &&Tone| it.colour.distance(colour) < ALIKE;
+        let count = colours.iter().filter(is_like).map(|it| it.count).sum();
         Tone { colour, count }
     };
     let commonest = colours.iter().take(16).map(with_like);

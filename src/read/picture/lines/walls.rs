@@ -5,7 +5,7 @@ use super::outline::{FEW_GAPS, NEARLY_CLOSED, Outline};
 use super::patches::{self, Patch};
 use super::tones::Tones;
 use crate::grid::{Moves, Pixels, Plane};
-use crate::read::picture::colour::Shade;
+use crate::read::picture::colour::{Colour, Shade};
 use crate::read::picture::masks;
 use crate::read::picture::rect::Rect;
 use crate::read::picture::scan::by_threshold;
@@ -42,9 +42,8 @@ impl Walls {
         }
         let mut light = read(tones, Shade::Light);
         // Pieces of the road, between dark walls, often have an outline of sorts.
-        light
-            .outline
-            .take_if(|it| it.closed < NEARLY_CLOSED || it.gaps.len() > FEW_GAPS);
+        let is_ragged = |it: &mut Outline| it.closed < NEARLY_CLOSED || it.gaps.len() > FEW_GAPS;
+        light.outline.take_if(is_ragged);
         match [&dark, &light].map(Self::is_under_spots) {
             [false, true] => vec![dark],
             _ if light.thickness * THIN > 1.5 => vec![dark],
@@ -61,10 +60,8 @@ impl Walls {
             other.dark = tones.rival?;
             Some(read(&other)).filter(Self::has_gaps)
         };
-        if tones
-            .rival
-            .is_some_and(|it| it.lightness() < tones.dark.lightness())
-        {
+        let is_darker = |it: Colour| it.lightness() < tones.dark.lightness();
+        if tones.rival.is_some_and(is_darker) {
             return rival().unwrap_or_else(|| read(tones));
         }
         let main = read(tones);

@@ -31,10 +31,8 @@ impl Tolerance {
 
     /// Lets pass only a share of the `contrast` of two tones, since a thin line may be blurred.
     pub fn within(self, contrast: u8) -> Self {
-        let (alike, flat) = (
-            self.alike.min(contrast / 2),
-            self.flat.min(contrast / 5 * 2),
-        );
+        let alike = self.alike.min(contrast / 2);
+        let flat = self.flat.min(contrast / 5 * 2);
         Self { alike, flat }
     }
 }
@@ -98,10 +96,8 @@ impl Tiles<'_> {
             for y in core(rows, row).filter(is_new) {
                 for (col, (x, core)) in cores.iter().enumerate() {
                     let colour = pixels.get(Pos::new(middle, *x));
-                    if core
-                        .clone()
-                        .any(|x| self.excess(Pos::new(y, x), colour) > 0)
-                    {
+                    let is_stray = |x| self.excess(Pos::new(y, x), colour) > 0;
+                    if core.clone().any(is_stray) {
                         uneven.add_pos(Pos::new(row, col));
                     }
                 }
@@ -134,18 +130,14 @@ impl Tiles<'_> {
                 let of = |tile| self.excess(pixel, self.middle(tile));
                 of(tile).min(of(tile.step(way)))
             };
-            let right = || {
-                between(cols, tile.col)
-                    .map(|x| excess(Pos::new(row, x), Right))
-                    .sum::<usize>()
-            };
-            let down = || {
-                between(rows, tile.row)
-                    .map(|y| excess(Pos::new(y, col), Down))
-                    .sum::<usize>()
-            };
-            weights.extend(is_like(tile.step(Right)).then(right));
-            weights.extend(is_like(tile.step(Down)).then(down));
+            let right = |x| excess(Pos::new(row, x), Right);
+            let down = |y| excess(Pos::new(y, col), Down);
+            if is_like(tile.step(Right)) {
+                weights.push(between(cols, tile.col).map(right).sum());
+            }
+            if is_like(tile.step(Down)) {
+                weights.push(between(rows, tile.row).map(down).sum());
+            }
         }
         let least = weights.iter().copied().min().unwrap_or(0);
         let most = 3 * least + usize::from(self.tolerance.flat);

@@ -22,20 +22,18 @@ pub(super) fn lattices(pixels: &Pixels, area: Rect, alike: u8) -> impl Iterator<
     let mut common = sample.clone();
     common.retain(|&a| is_vivid(a) && sample.iter().filter(|b| is_alike(a, b)).count() >= 8);
     let passes = 1 + usize::from(sample.iter().any(|&it| is_vivid(it)));
-    [false, true]
-        .into_iter()
-        .take(passes)
-        .flat_map(move |all_count| {
-            let counts = |a| all_count || !is_vivid(a) || common.iter().any(|b| is_alike(a, b));
-            let is_cut = |pos: Pos, way| {
-                let [a, b] = [pos, pos.step(way)].map(|it| pixels.get(it));
-                difference(a, b) > alike && counts(a) && counts(b)
-            };
-            let Rect { rows, cols } = &area;
-            let down = cuts(rows, cols, |row, col| is_cut(Pos::new(row, col), Up));
-            let across = cuts(cols, rows, |col, row| is_cut(Pos::new(row, col), Left));
-            fitting([down, across])
-        })
+    let passes = [false, true].into_iter().take(passes);
+    passes.flat_map(move |all_count| {
+        let counts = |a| all_count || !is_vivid(a) || common.iter().any(|b| is_alike(a, b));
+        let is_cut = |pos: Pos, way| {
+            let [a, b] = [pos, pos.step(way)].map(|it| pixels.get(it));
+            difference(a, b) > alike && counts(a) && counts(b)
+        };
+        let Rect { rows, cols } = &area;
+        let down = cuts(rows, cols, |row, col| is_cut(Pos::new(row, col), Up));
+        let across = cuts(cols, rows, |col, row| is_cut(Pos::new(row, col), Left));
+        fitting([down, across])
+    })
 }
 
 /// The lattices that have the cuts of both `axes`, coarsest first.

@@ -39,14 +39,12 @@ pub(super) fn readings(table: &Table, told: Told) -> Result<Vec<Reading>, Error>
     let mut votes = signs.iter().map(|sign| both.each_ref().map(sign));
     let are_walls = votes.find(|[dark, light]| dark != light);
     if are_walls.is_none() && (table.has_page() || spots.len() > 2) {
-        return Err(unreadable(
-            "its tiles have several colours: say which tone is wall, with --wall",
-        ));
+        let why = "its tiles have several colours: say which tone is wall, with --wall";
+        return Err(unreadable(why));
     }
     let likely = zip(&both, are_walls.unwrap_or([true; 2])).filter(|it| it.1);
-    Ok(Vec::from_iter(
-        likely.map(|it| it.0.reading(&spots, told.threshold)),
-    ))
+    let reading = |(walls, _): (&Walls, _)| walls.reading(&spots, told.threshold);
+    Ok(likely.map(reading).collect())
 }
 
 impl<'a> Walls<'a> {
