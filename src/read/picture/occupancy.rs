@@ -16,7 +16,8 @@ pub(super) fn is_map(pixels: &Pixels) -> bool {
     let count = |grey: u8| sample().filter(|&it| is(it, grey)).count();
     let is_flat = |pos: Pos, grey| Direction::ALL.iter().all(|&way| is(pos.step(way), grey));
     let (white, known) = (count(FREE) + count(255), count(0) + count(UNEXPLORED));
-    white > 0
-        && 10 * known >= 9 * (sample().count() - white)
-        && sample().any(|it| is_flat(it, UNEXPLORED) || is_flat(it, FREE))
+    let stray = sample().count() - white - known;
+    let has_flat = |grey| sample().any(|it| is_flat(it, grey));
+    // Compression makes such a white too, but then much else is stray.
+    white > 0 && (9 * stray <= known && has_flat(UNEXPLORED) || stray == 0 && has_flat(FREE))
 }

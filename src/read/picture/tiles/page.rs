@@ -10,7 +10,7 @@ pub(super) fn areas(pixels: &Pixels, alike: u8) -> Vec<Rect> {
     let edge = Side::border(shape).step_by((shape.rows + shape.cols) / 16 + 1);
     let mut edge = Vec::from_iter(edge.map(|it| pixels.get(it)));
     edge.sort_unstable();
-    let ink = unlike(pixels, edge[edge.len() / 2], alike);
+    let ink = unlike(pixels, edge[edge.len() / 2], alike.min(32));
     let frame = frame(&ink).filter(|it| *it != whole);
     // Round a board that is mostly the page's colour, the page would be taken for more road.
     let is_board = |it: &Rect| is_closed(it, &ink) && it.share(&ink) < 0.5;
