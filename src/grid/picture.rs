@@ -17,6 +17,8 @@ pub(crate) struct Pixels {
     pub bytes: Buffer<u8>,
     /// The greys, of 255, that the bytes 0 and 255 stand for. Sixteen bits may have been stretched.
     pub greys: Range<f32>,
+    /// It was a JPEG, which has noise even where a sample shows none.
+    pub is_lossy: bool,
 }
 
 impl Pixels {

@@ -93,6 +93,7 @@ fn still(decoder: impl ImageDecoder, file: &[u8], format: ImageFormat) -> Result
         channels,
         bytes,
         greys,
+        is_lossy: format == ImageFormat::Jpeg,
     })
 }
 
@@ -170,7 +171,7 @@ fn upright(pixels: Pixels, orientation: Orientation) -> Result<Pixels, Error> {
     }));
     image.apply_orientation(orientation);
     let mut turned = pixels_of(image.into_rgba8());
-    turned.greys = pixels.greys;
+    (turned.greys, turned.is_lossy) = (pixels.greys, pixels.is_lossy);
     Ok(turned)
 }
 
@@ -180,6 +181,7 @@ fn pixels_of(image: RgbaImage) -> Pixels {
         channels: 4,
         bytes: image.into_raw().into(),
         greys: 0.0..255.0,
+        is_lossy: false,
     }
 }
 

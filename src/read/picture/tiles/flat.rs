@@ -24,7 +24,7 @@ impl Tolerance {
         let sample = Rect::whole(pixels.shape).inset([0, 1, 0, 0]).sample(4096);
         let step = |it: Pos| difference(pixels.get(it), pixels.get(it.step(Left)));
         let sign = |it| isize::from(it > 0) - 2 * isize::from(it > 24);
-        let is_noisy = sample.map(step).map(sign).sum::<isize>() > 0;
+        let is_noisy = pixels.is_lossy || sample.map(step).map(sign).sum::<isize>() > 0;
         let [alike, flat] = if is_noisy { [44, 96] } else { [16, 8] };
         Self { alike, flat }
     }
