@@ -12,4 +12,5 @@ mod searcher;
 mod searches;
 #[cfg(feature = "pictures")]
 mod styles;
+#[cfg(feature = "pictures")]
 mod tiles;
