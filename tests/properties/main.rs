@@ -8,6 +8,8 @@ mod oracle;
 #[cfg(feature = "pictures")]
 mod pictures;
 mod questions;
+#[cfg(feature = "pictures")]
+mod rooms;
 mod searcher;
 mod searches;
 #[cfg(feature = "pictures")]

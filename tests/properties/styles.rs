@@ -10,7 +10,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageFormat, Pixel, Rgba, Rgba32FImage, imageops::FilterType};
 use mazesolve::{Moves, Options, Pos, is_solvable, read};
 
-use crate::oracle::{Puzzle, Walls, for_seeds};
+use crate::oracle::{Puzzle, for_seeds};
+use crate::rooms::{self, is_door, is_outer, is_room};
 
 const SEEDS: u64 = 30;
 
@@ -69,44 +70,20 @@ fn puzzle(style: Style, is_open: bool, rng: &mut Rng) -> Puzzle {
         _ => [4..=12, 4..=12],
     }
     .map(|rooms| rng.usize(rooms));
-    let mut walls = Walls::carved(rng, down, across);
-    let [bottom, right] = [2 * down, 2 * across];
-    walls.0[0][1] = true;
-    walls.0[bottom][right - 1] = true;
-
-    let is_side = |pos: &Pos| pos.row % 2 != pos.col % 2;
-    let is_outer = |pos: &Pos| [0, bottom].contains(&pos.row) || [0, right].contains(&pos.col);
-    let can_end = |pos: &Pos| match style {
-        Style::Spots => pos.row % 2 == 1 && pos.col % 2 == 1,
-        Style::Round => is_side(pos) && pos.row == 0,
-        _ => is_side(pos) && is_outer(pos),
+    let walls = rooms::closed(rng, down, across);
+    let can_end = |pos: Pos| match style {
+        Style::Spots => is_room(pos),
+        Style::Round => is_door(pos) && pos.row == 0,
+        _ => is_door(pos) && is_outer(&walls, pos),
     };
-    let mut places: Vec<_> = walls.positions().filter(can_end).collect();
-    let start = places[rng.usize(..places.len())];
-    // Gaps side by side would look like one, and on a ring the last is beside the first.
-    places.retain(|pos| {
-        let apart = pos.row.abs_diff(start.row) + pos.col.abs_diff(start.col);
-        apart >= 4 && (style != Style::Round || apart <= right - 4)
-    });
-    let end = places[rng.usize(..places.len())];
-    for pos in [start, end] {
-        walls.0[pos.row][pos.col] = false;
-    }
-
-    let mut puzzle = Puzzle {
-        walls,
-        start,
-        ends: vec![end],
-        moves: Moves::Four,
+    let places = walls.positions().filter(|&it| can_end(it)).collect();
+    // On a ring the last gap is beside the first.
+    let farthest = if style == Style::Round {
+        2 * across - 4
+    } else {
+        usize::MAX
     };
-    if !is_open {
-        let mut doors = puzzle.routes().remove(0);
-        doors.retain(|pos| is_side(pos) && !is_outer(pos));
-        let door = rng.choice(doors).unwrap();
-        puzzle.walls.0[door.row][door.col] = true;
-    }
-    assert_eq!(puzzle.routes().len(), usize::from(is_open));
-    puzzle
+    rooms::puzzle(walls, places, farthest, is_open, rng)
 }
 
 #[derive(Clone, Copy)]

@@ -7,7 +7,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{ImageFormat, Rgb, RgbImage};
 use mazesolve::{Moves, Options, Pos, Search, read, solve};
 
-use crate::oracle::{Puzzle, Walls};
+use crate::oracle::Puzzle;
+use crate::rooms::{self, is_door, is_outer, is_room};
 
 const SEEDS: u64 = 20;
 const WHITE: Rgb<u8> = Rgb([255; 3]);
@@ -107,33 +108,13 @@ fn check(style: Style, first: u64) -> Option<String> {
 /// A maze of rooms with one route between its ends, or with a single wall across that route.
 fn puzzle(style: Style, is_open: bool, rng: &mut Rng) -> Puzzle {
     let [down, across] = [[4, 9][rng.usize(..2)]; 2].map(|most| rng.usize(3..=most));
-    let mut walls = Walls::carved(rng, down, across);
-    let [bottom, right] = [2 * down, 2 * across];
-    (walls.0[0][1], walls.0[bottom][right - 1]) = (true, true);
-    let is_outer = |pos: &Pos| [0, bottom].contains(&pos.row) || [0, right].contains(&pos.col);
-    let is_door = |pos: &Pos| pos.row % 2 != pos.col % 2;
-    let can_end = |pos: &Pos| match style.ends {
-        Ends::Openings => is_door(pos) && is_outer(pos),
-        _ => pos.row % 2 == 1 && pos.col % 2 == 1,
+    let walls = rooms::closed(rng, down, across);
+    let can_end = |pos: Pos| match style.ends {
+        Ends::Openings => is_door(pos) && is_outer(&walls, pos),
+        _ => is_room(pos),
     };
-    let mut places = Vec::from_iter(walls.positions().filter(can_end));
-    let start = places[rng.usize(..places.len())];
-    places.retain(|it| it.row.abs_diff(start.row) + it.col.abs_diff(start.col) >= 4);
-    let end = places[rng.usize(..places.len())];
-    (walls.0[start.row][start.col], walls.0[end.row][end.col]) = (false, false);
-    let mut puzzle = Puzzle {
-        walls,
-        start,
-        ends: vec![end],
-        moves: Moves::Four,
-    };
-    if !is_open {
-        let mut doors = puzzle.routes().remove(0);
-        doors.retain(|pos| is_door(pos) && !is_outer(pos));
-        let door = rng.choice(doors).unwrap();
-        puzzle.walls.0[door.row][door.col] = true;
-    }
-    puzzle
+    let places = walls.positions().filter(|&it| can_end(it)).collect();
+    rooms::puzzle(walls, places, usize::MAX, is_open, rng)
 }
 
 fn draw(style: Style, puzzle: &Puzzle, rng: &mut Rng) -> RgbImage {
