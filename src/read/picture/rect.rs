@@ -130,7 +130,10 @@ impl Rect {
     }
 
     pub fn crop(&self, mask: &Plane) -> Plane {
-        mask.cropped(self.rows.clone(), self.cols.clone())
+        match self.shape() == mask.shape() {
+            true => mask.clone(),
+            false => mask.cropped(self.rows.clone(), self.cols.clone()),
+        }
     }
 
     /// Up to `most` of its pixels, spread evenly. Steps of the golden ratio cannot fall into step

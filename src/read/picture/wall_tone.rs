@@ -36,11 +36,11 @@ pub(super) fn choose<'a>(readings: &'a [Reading], options: &Options) -> Result<&
     let [dark, light] = readings else {
         return Ok(&readings[0]);
     };
-    match [dark, light].map(|it| outcome(it, options)) {
-        [NoEnds, Solved | Blocked | Unknown] => Ok(light),
-        [Blocked, Solved | Unknown] => Err(unreadable(
-            "either tone could be the wall, and the answer depends on which",
-        )),
+    let why = "either tone could be the wall, and the answer depends on which";
+    let with_light = || outcome(light, options);
+    match outcome(dark, options) {
+        NoEnds if !matches!(with_light(), NoEnds) => Ok(light),
+        Blocked if matches!(with_light(), Solved | Unknown) => Err(unreadable(why)),
         _ => Ok(dark),
     }
 }

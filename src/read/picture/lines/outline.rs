@@ -62,7 +62,7 @@ impl Outline {
             .partition(|it| (is_strip(it) || is_border(it)) && is_on_page(it));
         // A maze with no margin may have a piece of wall along the edge itself.
         (!page.is_empty() && !rest.iter().any(is_strip)).then_some(())?;
-        page.iter().for_each(|it| drop(it.take_from(&mut ink)));
+        (page.iter()).for_each(|it| it.remove_from(&mut ink, |_, _| {}));
         // What is within a border may be only the inner walls of a closed maze.
         let gaps = usize::from(page.iter().any(is_border))..=FEW_GAPS;
         let maze = Self::around(&ink, &rest).filter(|it| it.closed > NEARLY_CLOSED);
