@@ -1,68 +1,200 @@
-//! Flood fill, a run of cells at a time. It keeps no path, and so serves the readers as well.
+//! Flood fill, a tile at a time: fill one in a register, then spill over its sides.
+//!
+//! It keeps no path. It answers every question of what can be reached, the readers' too.
 
-use std::ops::Range;
+use std::mem;
 
-use super::{Cell, Moves, Plane, low_bits};
+use super::tiled::{SIDE, columns_before};
+use super::{Moves, Plane, Pos, TileCells, TiledPlane, Tiling, Worklist};
 
-impl Plane {
-    /// Removes `from`, and every cell that `moves` reach from it within the set. `each` is given the
-    /// indices of every run along a row that goes.
-    pub fn remove_connected(
+/// For each straight direction, the cells of a tile that may be left that way.
+#[derive(Clone, Copy)]
+pub(crate) struct Ways {
+    pub up: u64,
+    pub right: u64,
+    pub down: u64,
+    pub left: u64,
+    /// Whether a cell that may be left in two of them may be left between them too.
+    pub has_diagonals: bool,
+}
+
+impl Ways {
+    /// Every way out of `cells` by four or eight `moves`.
+    #[inline(always)]
+    pub fn out_of(cells: u64, moves: Moves) -> Self {
+        Self {
+            up: cells,
+            right: cells,
+            down: cells,
+            left: cells,
+            has_diagonals: moves == Moves::Eight,
+        }
+    }
+
+    #[inline(always)]
+    pub fn all(moves: Moves) -> Self {
+        Self::out_of(u64::MAX, moves)
+    }
+
+    /// Where one move from `cells` leads within their tile.
+    #[inline(always)]
+    pub fn within(self, cells: u64) -> u64 {
+        let rightwards = self.right & columns_before(SIDE - 1);
+        let leftwards = self.left & !columns_before(1);
+        let across = |cells: u64| (cells & rightwards) << 1 | (cells & leftwards) >> 1;
+        let (up, down) = (cells & self.up, cells & self.down);
+        let straight = across(cells) | (up >> SIDE | down << SIDE);
+        match self.has_diagonals {
+            true => straight | across(up) >> SIDE | across(down) << SIDE,
+            false => straight,
+        }
+    }
+
+    /// Gives `each` the cells that one move from `from` enters in the tiles at its four corners, if
+    /// there are diagonals, and then in those above, to the left, below and to the right.
+    #[inline(always)]
+    pub fn beyond(self, from: TileCells, tiling: Tiling, mut each: impl FnMut([TileCells; 4])) {
+        let (first, last) = (columns_before(1), !columns_before(SIDE - 1));
+        let (tile, at) = (from.tile, |tile, cells| TileCells { tile, cells });
+        let (above, below) = (tile - tiling.stride, tile + tiling.stride);
+        let (mut up, mut down) = ((from.cells & self.up) << 56, (from.cells & self.down) >> 56);
+        let mut left = (from.cells & self.left & first) << 7;
+        let mut right = (from.cells & self.right & last) >> 7;
+        if self.has_diagonals {
+            each([
+                at(above - 1, (up & first) << 7),
+                at(above + 1, (up & last) >> 7),
+                at(below - 1, (down & first) << 7),
+                at(below + 1, (down & last) >> 7),
+            ]);
+            [up, down] = [up, down].map(|row| row | (row & !last) << 1 | (row & !first) >> 1);
+            [left, right] = [left, right].map(|column| column | column << SIDE | column >> SIDE);
+        }
+        each([
+            at(above, up),
+            at(tile - 1, left),
+            at(below, down),
+            at(tile + 1, right),
+        ]);
+    }
+}
+
+/// A set of cells, from which each flood removes those that it reaches.
+pub(crate) struct Flood {
+    pub dry: TiledPlane,
+    /// Where the next flood begins. Cells that are not dry are passed over.
+    pub seeds: Worklist<TileCells>,
+    /// A place to head for. It changes only the order in which cells are reached.
+    pub aim: Pos,
+}
+
+impl Flood {
+    pub fn new(plane: &Plane) -> Self {
+        Self {
+            dry: TiledPlane::new(plane),
+            seeds: Worklist::default(),
+            aim: Pos::new(0, 0),
+        }
+    }
+
+    /// Spreads from the seeds by the `ways` that each tile has, if any. `each` is given the cells as
+    /// they are reached, and the tiles that are left dry. It stops the flood by giving a result.
+    #[inline(always)]
+    pub fn spread<T>(
         &mut self,
-        from: Cell,
-        moves: Moves,
-        mut each: impl FnMut(Range<usize>),
-    ) {
-        let (stride, reach) = (self.shape().stride(), usize::from(moves == Moves::Eight));
-        let (words, mut waiting) = (self.words_mut(), vec![from]);
-        while let Some(seed) = waiting.pop() {
-            if seed.bit_in(words) == 0 {
+        ways: impl Fn(u32) -> Option<Ways>,
+        mut each: impl FnMut(TileCells, &[u64]) -> Option<T>,
+    ) -> Option<T> {
+        let (tiling, dry) = (self.dry.tiling, &mut *self.dry.tiles);
+        let (mut seeds, aim) = (mem::take(&mut self.seeds), tiling.cell(self.aim).tile);
+        while let Some(TileCells { tile, cells }) = seeds.pop() {
+            let open = dry[tile as usize];
+            if cells & open == 0 {
                 continue;
             }
-            let run = run_through(words, seed.index());
-            for_words(run.clone(), |i, mask| words[i] &= !mask);
-            for beside in [run.start - stride, run.start + stride] {
-                for_words(beside - reach..beside + run.len() + reach, |i, mask| {
-                    let cells = words[i] & mask;
-                    let mut firsts = cells & !(cells << 1);
-                    while firsts != 0 {
-                        waiting.push(Cell::at(64 * i + firsts.trailing_zeros() as usize));
-                        firsts &= firsts - 1;
-                    }
-                });
+            let ways = ways(tile);
+            let cells = ways.map_or(cells & open, |ways| filled(cells & open, open, ways));
+            let wet = TileCells { tile, cells };
+            dry[tile as usize] = open & !cells;
+            if let Some(result) = each(wet, dry) {
+                return Some(result);
             }
-            each(run);
+            let Some(ways) = ways else { continue };
+            let order = spill_order(tile, aim, tiling);
+            ways.beyond(
+                wet,
+                tiling,
+                #[inline(always)]
+                |spills| {
+                    seeds.push_some::<4>(|i| {
+                        let TileCells { tile, cells } = spills[order[i] % 4];
+                        let cells = cells & dry[tile as usize];
+                        (cells != 0, TileCells { tile, cells })
+                    });
+                },
+            );
+        }
+        self.seeds = seeds;
+        None
+    }
+
+    /// Removes `from` and all that four or eight `moves` reach from it, and tells `each` of them.
+    pub fn remove_connected(&mut self, from: Pos, moves: Moves, mut each: impl FnMut(TileCells)) {
+        self.seeds.push(self.dry.tiling.cell(from));
+        self.remove_until(moves, &mut |wet| {
+            each(wet);
+            false
+        });
+    }
+
+    /// Spreads from the seeds by four or eight `moves`. True if `is_last` stopped it.
+    pub fn remove_until(
+        &mut self,
+        moves: Moves,
+        is_last: &mut dyn FnMut(TileCells) -> bool,
+    ) -> bool {
+        let each = |wet, _: &[u64]| is_last(wet).then_some(());
+        // Compiled for each, so that the ways are constants.
+        match moves {
+            Moves::Eight => self.spread(|_| Some(Ways::all(Moves::Eight)), each),
+            _ => self.spread(|_| Some(Ways::all(Moves::Four)), each),
+        }
+        .is_some()
+    }
+}
+
+/// All of a tile's `open` cells that can be reached from `wet` without leaving it.
+#[inline(always)]
+fn filled(mut wet: u64, open: u64, ways: Ways) -> u64 {
+    /// A mispredicted test costs as much as this many moves.
+    const MOVES_UNTESTED: usize = 4;
+    loop {
+        for _ in 0..MOVES_UNTESTED {
+            wet |= ways.within(wet) & open;
+        }
+        let next = wet | ways.within(wet) & open;
+        if next == mem::replace(&mut wet, next) {
+            return wet;
         }
     }
 }
 
-/// The unbroken set bits on both sides of `index`. A plane's padding ends them.
-#[inline]
-fn run_through(words: &[u64], index: usize) -> Range<usize> {
-    let (mut start, mut end) = (index, index);
-    loop {
-        let count = (words[end / 64] >> (end % 64)).trailing_ones() as usize;
-        end += count;
-        if count == 0 || !end.is_multiple_of(64) {
-            break;
-        }
-    }
-    loop {
-        let count = (words[(start - 1) / 64] << (63 - (start - 1) % 64)).leading_ones() as usize;
-        start -= count;
-        if count == 0 || !start.is_multiple_of(64) {
-            return start..end;
-        }
-    }
+/// The sides of [`Ways::beyond`], with the one that best faces `aim` last: that is flooded first.
+#[inline(always)]
+fn spill_order(tile: u32, aim: u32, Tiling { stride }: Tiling) -> [usize; 4] {
+    let down = (aim / stride) as i32 - (tile / stride) as i32;
+    let right = (aim % stride) as i32 - (tile % stride) as i32;
+    let sides = [2 * usize::from(down > 0), 1 + 2 * usize::from(right > 0)];
+    let is_further_across = usize::from(right.abs() > down.abs());
+    let (best, second) = (sides[is_further_across], sides[1 - is_further_across]);
+    [best ^ 2, second ^ 2, second, best]
 }
 
-/// Calls `each` with every word that `bits` lie in, and a mask of them.
-#[inline]
-pub(crate) fn for_words(bits: Range<usize>, mut each: impl FnMut(usize, u64)) {
-    for i in bits.start / 64..bits.end.div_ceil(64) {
-        each(
-            i,
-            low_bits(bits.end - 64 * i) & !low_bits(bits.start.saturating_sub(64 * i)),
-        );
+impl Plane {
+    /// The cells of the set that four or eight `moves` reach from `from`, if that is one of them.
+    pub fn connected_to(&self, from: Pos, moves: Moves) -> Self {
+        let mut flood = Flood::new(self);
+        flood.remove_connected(from, moves, |_| {});
+        flood.dry.to_plane().missing_from(self)
     }
 }

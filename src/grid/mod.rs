@@ -13,8 +13,10 @@ mod picture;
 mod plane;
 mod pos;
 mod rules;
+mod tiled;
 mod vectors;
 mod walls;
+mod worklist;
 
 pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Slip, Solution};
 pub(crate) use border::{Opening, Side};
@@ -23,7 +25,7 @@ pub use costs::Length;
 pub(crate) use costs::{Costs, Terrain};
 pub(crate) use distances::DistanceTable;
 pub use distances::{Distances, Reach, Values};
-pub(crate) use flood::for_words;
+pub(crate) use flood::Flood;
 pub use notation::{Base, Coords, Notation, Pair};
 pub use path::Path;
 pub(crate) use picture::{Bands, DoubtfulPixels, Hue, Lattice, Picture, Pixels, Rgba, Spot};
@@ -33,5 +35,7 @@ pub(crate) use pos::Cost;
 pub use pos::{Direction, Moves, Point, Pos};
 
 pub(crate) use rules::Rules;
+pub(crate) use tiled::{Span, TileCells, TiledPlane, Tiling};
 pub(crate) use vectors::vector_level;
 pub use walls::{Grid, SizeError};
+pub(crate) use worklist::Worklist;

@@ -53,12 +53,12 @@ impl Picture {
             first_in(plain_road).or_else(|| first_in(possible_road))
         };
         let answer_on = |road: &Plane, moves| {
-            let (mut unreached, Some(start)) = (road.clone(), pixel_of(start)) else {
+            let Some(start) = pixel_of(start) else {
                 return 0;
             };
-            unreached.remove_connected(road.shape().cell(start), moves, |_| {});
+            let reached = road.connected_to(start, moves);
             let mut ends = ends.positions().filter_map(pixel_of);
-            let is_reached = |end| road.has_pos(end) && !unreached.has_pos(end);
+            let is_reached = |end| reached.has_pos(end);
             match needed {
                 Quantifier::Any => usize::from(ends.any(is_reached)),
                 Quantifier::All => usize::from(ends.all(is_reached)),

@@ -312,9 +312,8 @@ fn check_earlier_marks(table: &Table, start: Pos) -> Result<(), Error> {
     let Some(twos) = table.meaning(Meaning::Visited).next() else {
         return Ok(());
     };
-    let mut left = table.cells(twos);
-    left.remove_connected(table.shape().cell(start), Moves::Eight, |_| {});
-    if left.count() > 0 {
+    let marks = table.cells(twos);
+    if marks.connected_to(start, Moves::Eight) != marks {
         let cause = "the 2s are not an earlier run's marks, which form one patch with the start";
         return Err(table.ask_for_walls(cause.into()).at(twos.first));
     }

@@ -16,9 +16,7 @@ use crate::maze::Maze;
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn reach(maze: &Maze, moves: Moves) -> Reach {
-    let mut unreached = maze.grid.road().clone();
-    unreached.remove_connected(maze.start_cell(), moves.for_reach(), |_| {});
-    let reached = unreached.missing_from(maze.grid.road());
+    let reached = maze.grid.road().connected_to(maze.start, moves.for_reach());
     let mut missed = maze.ends.plane().clone().without(&reached);
     let (shape, directions) = (maze.grid.shape(), moves.for_reach().directions());
     let is_touched = |&wall: &Cell| {

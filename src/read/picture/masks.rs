@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 use std::iter;
-use std::ops::Range;
 
 use super::rect::Rect;
 use crate::grid::Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpRight};
-use crate::grid::{Cell, Direction, Moves, Plane, Pos, Shape, beside_in, for_words, ones};
+use crate::grid::{Direction, Flood, Moves, Plane, Pos, Shape, Span, beside_in};
 
 /// Gives `word` the index of each word, and a way to the neighbours in `mask` of its 64 pixels.
 #[inline(always)]
@@ -96,7 +95,7 @@ pub(super) fn usual_width(mask: &Plane, rect: &Rect, of_strokes: bool) -> usize 
 /// Pixels that touch one another, if only at corners.
 #[derive(Clone)]
 pub(super) struct Part {
-    seed: Cell,
+    seed: Pos,
     pub size: usize,
     pub rect: Rect,
 }
@@ -104,20 +103,21 @@ pub(super) struct Part {
 impl Part {
     /// The `most` largest parts of `mask`, largest first.
     pub fn largest(mask: &Plane, most: usize) -> Vec<Self> {
-        let (shape, mut left, mut parts) = (mask.shape(), mask.clone(), Vec::<Self>::new());
+        let (mut left, mut parts) = (Flood::new(mask), Vec::<Self>::new());
+        let tiling = left.dry.tiling;
         let keep_largest = |parts: &mut Vec<Self>| {
-            parts.sort_by_key(|part| Reverse(part.size));
+            parts.sort_by_key(|it| (Reverse(it.size), it.rect.rows.start, it.rect.cols.start));
             parts.truncate(most);
         };
-        for i in 0..shape.words() {
-            while let Some(bit) = ones([left.words()[i]]).next() {
-                let (seed, mut size) = (Cell::at(64 * i + bit), 0);
-                let mut rect = Rect::at(shape.pos(seed));
-                left.remove_connected(seed, Moves::Eight, |run| {
-                    let Pos { row, col } = shape.pos(Cell::at(run.start));
+        for tile in 0..left.dry.tiles.len() as u32 {
+            while let Some(seed) = left.dry.first_in(tile) {
+                let (mut rect, mut size) = (Rect::at(seed), 0);
+                left.remove_connected(seed, Moves::Eight, |wet| {
+                    let [first, last] = tiling.bounds(wet);
                     let Rect { rows, cols } = &mut rect;
-                    (rows.end, size) = (rows.end.max(row + 1), size + run.len());
-                    *cols = cols.start.min(col)..cols.end.max(col + run.len());
+                    *rows = rows.start.min(first.row)..rows.end.max(last.row + 1);
+                    *cols = cols.start.min(first.col)..cols.end.max(last.col + 1);
+                    size += wet.cells.count_ones() as usize;
                 });
                 parts.push(Self { seed, size, rect });
                 if parts.len() == 4 * most {
@@ -129,20 +129,26 @@ impl Part {
         parts
     }
 
-    /// Takes it out of `mask`, and gives `each` the first pixel and the length of every run that goes.
-    pub fn remove_from(&self, mask: &mut Plane, mut each: impl FnMut(Pos, usize)) {
-        let shape = mask.shape();
-        let each = |it: Range<usize>| each(shape.pos(Cell::at(it.start)), it.len());
-        mask.remove_connected(self.seed, Moves::Eight, each);
+    /// Takes it out of `mask`, and gives `each` the pixels that go.
+    pub fn remove_from(&self, mask: &mut Flood, mut each: impl FnMut(Span)) {
+        let tiling = mask.dry.tiling;
+        mask.remove_connected(self.seed, Moves::Eight, |wet| {
+            tiling.spans(wet).for_each(&mut each)
+        });
     }
 
-    /// Takes it out of `mask`, and gives it alone.
-    pub fn take_from(&self, mask: &mut Plane) -> Plane {
-        let mut alone = Plane::empty(mask.shape());
-        let words = alone.words_mut();
-        let add = |run| for_words(run, |i, bits| words[i] |= bits);
-        mask.remove_connected(self.seed, Moves::Eight, add);
-        alone
+    /// `mask` without `parts`.
+    pub fn removed<'a>(parts: impl IntoIterator<Item = &'a Self>, mask: &Plane) -> Plane {
+        let mut left = Flood::new(mask);
+        for part in parts {
+            left.remove_connected(part.seed, Moves::Eight, |_| {});
+        }
+        left.dry.to_plane()
+    }
+
+    /// Its own pixels, of those in `mask`.
+    pub fn pixels(&self, mask: &Plane) -> Plane {
+        mask.connected_to(self.seed, Moves::Eight)
     }
 }
 

@@ -21,11 +21,10 @@ fn outcome(reading: &Reading, options: &Options) -> Outcome {
         Err(error) if error.kind() == ErrorKind::Place => return Outcome::NoEnds,
         Err(_) => return Outcome::Unknown,
     };
-    let mut unreached = maze.grid.road().clone();
-    unreached.remove_connected(maze.start_cell(), Moves::Four, |_| {});
-    match maze.ends.plane().is_within(&unreached) {
-        true => Outcome::Blocked,
-        false => Outcome::Solved,
+    let reached = maze.grid.road().connected_to(maze.start, Moves::Four);
+    match maze.ends().any(|end| reached.has_pos(end)) {
+        true => Outcome::Solved,
+        false => Outcome::Blocked,
     }
 }
 

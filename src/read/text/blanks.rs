@@ -3,7 +3,7 @@
 use super::line::{Line, Seems};
 use super::rows::{Rows, ragged};
 use crate::error::{Doubt, Error, Location};
-use crate::grid::{Cell, Moves, Pos, Shape, Side};
+use crate::grid::{Moves, Pos, Shape, Side, ones};
 use crate::maze::table::Table;
 use crate::read::symbol_rules::SymbolRules;
 
@@ -24,14 +24,15 @@ pub(super) fn check_padding(rows: &Rows, table: &Table, rules: &SymbolRules) -> 
     }
     let edges = [(0, lines[0]), (shape.rows - 1, lines[lines.len() - 1])];
     for (row, line) in edges.into_iter().filter(|it| is_short(&it.1)) {
-        let (ink, mut is_inside) = (table.cells_of(|it| it.text != " "), false);
-        let has_ink = |row: usize, cols| ink.runs(row, cols).any(|it| it != 0);
-        let mut road = table.cells_of(|it| it.text == " " || !rules.may_be_wall(&it.text));
-        let padding = shape.cell(Pos::new(row, shape.cols - 1));
-        road.remove_connected(padding, Moves::Four, |run| {
-            let Pos { row, col } = shape.pos(Cell::at(run.start));
-            is_inside =
-                is_inside || has_ink(row, 0..col + run.len()) && has_ink(row, col..shape.cols);
+        let ink = table.cells_of(|it| it.text != " ");
+        let road = table.cells_of(|it| it.text == " " || !rules.may_be_wall(&it.text));
+        let joined = road.connected_to(Pos::new(row, shape.cols - 1), Moves::Four);
+        // Some of it lies in a row between that row's first ink and its last.
+        let is_inside = (0..shape.rows).any(|row| {
+            let mut inked = ones(ink.runs(row, 0..shape.cols));
+            let first = inked.next();
+            let between = first.map(|first| first..inked.last().unwrap_or(first) + 1);
+            between.is_some_and(|cols| joined.count_in(row..row + 1, cols) > 0)
         });
         if is_inside {
             let (len, cols) = (layout.len(&line), shape.cols);

@@ -35,7 +35,7 @@
 mod marks;
 mod order;
 mod stack;
-pub(super) mod twigs;
+mod twigs;
 
 pub use order::Order;
 

@@ -75,10 +75,9 @@ fn tips<S: Simd>(simd: S, road: &[u64], shape: Shape, first: usize) -> u64x8<S> 
 }
 
 impl Twigs {
-    /// Like [`cut`], and keeps what it takes to mark them.
+    /// Removes twigs from `road`, if that pays, and keeps what it takes to mark them.
     pub fn cut(maze: &Maze, moves: Moves, road: &mut Plane) -> Option<Self> {
-        // With fewer tips than this, marking the twigs costs as much as walking them.
-        let passes = cut(maze, moves, road, 10)?;
+        let passes = (moves == Moves::Four && is_bushy(road)).then(|| cut(maze, road))?;
         Some(Self {
             cells: road.clone().missing_from(maze.grid.road()),
             passes,
@@ -136,32 +135,23 @@ impl Twigs {
     }
 }
 
-/// Cuts twigs that will never be marked, which pays even where they are few.
-pub(in crate::search) fn discard(maze: &Maze, moves: Moves, road: &mut Plane) {
-    cut(maze, moves, road, 4);
-}
-
-/// Removes twigs from `road` for as long as that pays, and gives the number of passes. `None` if
-/// no more than `least_percent` of the road is their tips.
-fn cut(maze: &Maze, moves: Moves, road: &mut Plane, least_percent: u64) -> Option<usize> {
-    if moves != Moves::Four {
-        return None;
-    }
+/// With fewer tips than one cell in ten, marking the twigs costs as much as walking them.
+fn is_bushy(road: &Plane) -> bool {
     let shape = road.shape();
     let (mut seen, mut found) = (0, 0);
     dispatch!(vector_level(), simd => for first in vectors(shape).step_by(31) {
         seen += load(simd, road.words(), first).count_ones().reduce_sum();
         found += tips(simd, road.words(), shape, first).count_ones().reduce_sum();
     });
+    10 * found > seen
+}
 
-    if 100 * found <= least_percent * seen {
-        return None;
-    }
+/// Removes twigs from `road` for as long as that pays, and gives the number of passes.
+fn cut(maze: &Maze, road: &mut Plane) -> usize {
     // A pass costs about as much as searching one cell in this many.
-    let worthwhile = shape.area() / 256;
+    let worthwhile = road.shape().area() / 256;
     let counts = iter::repeat_with(|| cut_tips(maze, road.words_mut()));
-    let passes = 1 + counts.take_while(|&count| count > worthwhile).count();
-    Some(passes)
+    1 + counts.take_while(|&count| count > worthwhile).count()
 }
 
 /// Removes every tip but the start and the ends, and gives their number.

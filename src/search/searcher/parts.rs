@@ -1,7 +1,7 @@
 //! The connected parts of a grid.
 
 use super::numbering::Numbering;
-use crate::grid::{Cell, Direction, Grid, Moves, Pos, Shape, ones};
+use crate::grid::{Direction, Flood, Grid, Moves, Pos, Shape, Span};
 
 /// The part that each run of road along a row belongs to.
 pub(super) struct Parts {
@@ -21,17 +21,20 @@ impl Parts {
             .enumerate()
             .map(|(i, word)| word & !road.beside(i, Direction::Left));
         let runs = Numbering::new(firsts.collect());
-        let (mut unlabelled, mut of_run, mut count) = (road.clone(), vec![0; runs.count], 0);
-        for first in ones(runs.words.iter().copied()).map(Cell::at) {
-            if unlabelled.has(first) {
-                unlabelled.remove_connected(first, moves, |run| {
-                    of_run[runs.at_or_before(Cell::at(run.start)) as usize] = count as u32;
+        let (mut unlabelled, mut of_run, mut count) = (Flood::new(road), vec![0; runs.count], 0);
+        let (shape, tiling) = (grid.shape(), unlabelled.dry.tiling);
+        for tile in 0..unlabelled.dry.tiles.len() as u32 {
+            while let Some(first) = unlabelled.dry.first_in(tile) {
+                unlabelled.remove_connected(first, moves, |wet| {
+                    for Span { first, .. } in tiling.spans(wet) {
+                        of_run[runs.at_or_before(shape.cell(first)) as usize] = count as u32;
+                    }
                 });
                 count += 1;
             }
         }
         Self {
-            shape: grid.shape(),
+            shape,
             runs,
             of_run,
             count,

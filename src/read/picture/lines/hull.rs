@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use crate::grid::{Moves, Plane, Pos, Shape, for_words};
+use crate::grid::{Flood, Moves, Plane, Pos, Shape, Span, low_bits};
 use crate::read::picture::masks::{self, Part};
 
 /// Smaller pieces than the largest this many cannot matter to the outline.
@@ -14,10 +14,10 @@ struct Insets([Vec<Option<usize>>; 2]);
 
 impl Insets {
     /// Those of `part`, which is taken out of `ink`.
-    fn of(part: &Part, ink: &mut Plane) -> Self {
-        let shape = ink.shape();
+    fn of(part: &Part, ink: &mut Flood) -> Self {
+        let shape = ink.dry.shape;
         let mut sides = [(); 2].map(|()| vec![None; shape.rows]);
-        part.remove_from(ink, |first, len| {
+        part.remove_from(ink, |Span { first, len }| {
             for (side, inset) in zip(&mut sides, [first.col, shape.cols - first.col - len]) {
                 side[first.row] = Some(inset.min(side[first.row].unwrap_or(inset)));
             }
@@ -38,9 +38,10 @@ impl Insets {
         let mut plane = Plane::empty(shape);
         for (row, insets) in zip(&self.0[0], &self.0[1]).enumerate() {
             if let (&Some(left), &Some(right)) = insets {
-                let first = shape.cell(Pos::new(row, 0)).index();
-                let span = first + left..first + shape.cols - right;
-                for_words(span, |i, bits| plane.words_mut()[i] |= bits);
+                let end = shape.cols - right;
+                for col in (left..end).step_by(64) {
+                    plane.add_run(row, col, low_bits(end - col));
+                }
             }
         }
         plane
@@ -79,7 +80,7 @@ impl Hull {
     pub fn of(ink: &Plane, parts: &[Part], corridor: usize) -> Option<Self> {
         // A wall that is not quite straight still lies along the hull.
         const SLACK: usize = 2;
-        let (shape, largest, mut unseen) = (ink.shape(), parts.first()?, ink.clone());
+        let (shape, largest, mut unseen) = (ink.shape(), parts.first()?, Flood::new(ink));
         let near = masks::grown(ink, SLACK, Moves::Eight, None);
         let continues = |part: &Part, [hull, wider]: [Plane; 2]| {
             let open = |area| masks::edge(area).without(&near).count();
@@ -102,10 +103,8 @@ impl Hull {
                 !belongs
             });
         }
-        let (area, mut walls) = (taken.convex().filled(shape), ink.clone());
-        for (part, _) in others {
-            part.remove_from(&mut walls, |_, _| {});
-        }
+        let area = taken.convex().filled(shape);
+        let walls = Part::removed(others.iter().map(|it| it.0), ink);
         let walls = walls.intersection(&area);
         (2 * walls.count() >= ink.count()).then_some(Self { area, walls })
     }

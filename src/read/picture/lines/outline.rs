@@ -50,11 +50,11 @@ impl Outline {
     /// The maze that is left without a plain border round the page, or a dark strip along a
     /// screenshot's edge. Those have nothing near the middle of the picture.
     fn standing_free(ink: &Plane, parts: &[Part]) -> Option<Self> {
-        let (whole, mut ink) = (Rect::whole(ink.shape()), ink.clone());
+        let whole = Rect::whole(ink.shape());
         let is_strip = |it: &Part| !whole.inset([1; 4]).contains(&it.rect);
         let is_border = |part: &Part| parts.iter().take(2).all(|it| part.rect.contains(&it.rect));
         let is_on_page = |part: &Part| {
-            let own = part.take_from(&mut ink.clone());
+            let own = part.pixels(ink);
             let is_closed = || Self::upright(&own, &part.rect).is_some_and(|it| it.gaps.is_empty());
             whole.middle(4).count(&own) == 0 && (is_strip(part) || is_closed())
         };
@@ -62,7 +62,7 @@ impl Outline {
             .partition(|it| (is_strip(it) || is_border(it)) && is_on_page(it));
         // A maze with no margin may have a piece of wall along the edge itself.
         (!page.is_empty() && !rest.iter().any(is_strip)).then_some(())?;
-        (page.iter()).for_each(|it| it.remove_from(&mut ink, |_, _| {}));
+        let ink = Part::removed(&page, ink);
         // What is within a border may be only the inner walls of a closed maze.
         let gaps = usize::from(page.iter().any(is_border))..=FEW_GAPS;
         let maze = Self::around(&ink, &rest).filter(|it| it.closed > NEARLY_CLOSED);
@@ -119,9 +119,8 @@ impl Outline {
         let is_bay = |it: &Part| it.rect.rows.len().max(it.rect.cols.len()) > 2 * half;
         if trace.mouths.len() > 2 || trace.mouths.iter().any(is_bay) {
             let clear = masks::grown(&wall, half, Moves::Eight, None).inverted();
-            let mut enclosed = clear.clone();
-            enclosed.remove_connected(wall.shape().cell(Pos::new(0, 0)), Moves::Four, |_| {});
-            let swept = masks::grown(&clear.without(&enclosed), half, Moves::Eight, None);
+            let outside = clear.connected_to(Pos::new(0, 0), Moves::Four);
+            let swept = masks::grown(&outside, half, Moves::Eight, None);
             trace = Trace::inwards(&swept.union(&beyond_hull), &road, corridor);
         }
         let beside_outside = masks::grown(&road.without(&trace.inside), 1, Moves::Four, None);
@@ -131,7 +130,7 @@ impl Outline {
         if 3.0 * closed < 2.0 || 8 * trace.inside.count() < area.count() {
             return None;
         }
-        let gap = |it: &Part| unpadded.crop(&it.take_from(&mut trace.shallows).intersection(&open));
+        let gap = |it: &Part| unpadded.crop(&it.pixels(&trace.shallows).intersection(&open));
         let mouths = trace.mouths.iter().map(gap);
         let gaps = mouths.map(|it| Vec::from_iter(it.positions()));
         Some(Self {

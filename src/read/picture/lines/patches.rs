@@ -17,11 +17,11 @@ pub(super) struct Patch {
 /// The patches of `coloured` that are more than specks, largest first.
 pub(super) fn patches(coloured: &Plane, pixels: &Pixels) -> Vec<Patch> {
     const MOST: usize = 12;
-    let (parts, mut left) = (Part::largest(coloured, MOST), coloured.clone());
+    let parts = Part::largest(coloured, MOST);
     // Compression leaves specks round any colour.
     let least = parts.get(1).map_or(0, |second| second.size / 5);
     let patch = |part: Part| {
-        let own = part.take_from(&mut left);
+        let own = part.pixels(coloured);
         let sample: Vec<Pos> = own.positions().step_by(part.size / 4096 + 1).collect();
         let middle = masks::most_central(&sample)?;
         let hue = hue(pixels.get(middle));

@@ -57,8 +57,7 @@ impl Table<'_> {
 }
 
 fn joins(tiles: &Plane, ends: [Pos; 2]) -> bool {
-    let mut left = tiles.clone();
-    ends.iter().for_each(|&it| left.add_pos(it));
-    left.remove_connected(tiles.shape().cell(ends[0]), Moves::Four, |_| {});
-    !left.has_pos(ends[1]) && tiles.count() > 2
+    let mut road = tiles.clone();
+    ends.iter().for_each(|&it| road.add_pos(it));
+    road.connected_to(ends[0], Moves::Four).has_pos(ends[1]) && tiles.count() > 2
 }
