@@ -14,7 +14,7 @@ pub(crate) struct Ways {
     pub right: u64,
     pub down: u64,
     pub left: u64,
-    /// Whether a cell that may be left in two of them may be left between them too.
+    /// Only where all four are the same: those cells may then be left diagonally too.
     pub has_diagonals: bool,
 }
 
@@ -36,6 +36,18 @@ impl Ways {
         Self::out_of(u64::MAX, moves)
     }
 
+    /// The moves that these ways leave out.
+    #[inline(always)]
+    pub fn others(self) -> Self {
+        Self {
+            up: !self.up,
+            right: !self.right,
+            down: !self.down,
+            left: !self.left,
+            ..self
+        }
+    }
+
     /// Where one move from `cells` leads within their tile.
     #[inline(always)]
     pub fn within(self, cells: u64) -> u64 {
@@ -51,7 +63,7 @@ impl Ways {
     }
 
     /// Gives `each` the cells that one move from `from` enters in the tiles at its four corners, if
-    /// there are diagonals, and then in those above, to the left, below and to the right.
+    /// it enters any, and then in those above, to the left, below and to the right.
     #[inline(always)]
     pub fn beyond(self, from: TileCells, tiling: Tiling, mut each: impl FnMut([TileCells; 4])) {
         let (first, last) = (columns_before(1), !columns_before(SIDE - 1));
@@ -61,12 +73,15 @@ impl Ways {
         let mut left = (from.cells & self.left & first) << 7;
         let mut right = (from.cells & self.right & last) >> 7;
         if self.has_diagonals {
-            each([
+            let corners = [
                 at(above - 1, (up & first) << 7),
                 at(above + 1, (up & last) >> 7),
                 at(below - 1, (down & first) << 7),
                 at(below + 1, (down & last) >> 7),
-            ]);
+            ];
+            if (up | down) & (first | last) != 0 {
+                each(corners);
+            }
             [up, down] = [up, down].map(|row| row | (row & !last) << 1 | (row & !first) >> 1);
             [left, right] = [left, right].map(|column| column | column << SIDE | column >> SIDE);
         }
@@ -97,8 +112,16 @@ impl Flood {
         }
     }
 
+    /// The same, with `starts` among its seeds.
+    pub fn at(mut self, starts: impl IntoIterator<Item = Pos>) -> Self {
+        let seeds = starts.into_iter().map(|pos| self.dry.tiling.cell(pos));
+        seeds.for_each(|seed| self.seeds.push(seed));
+        self
+    }
+
     /// Spreads from the seeds by the `ways` that each tile has, if any. `each` is given the cells as
-    /// they are reached, and the tiles that are left dry. It stops the flood by giving a result.
+    /// they are reached, and the tiles that are left dry. It stops the flood by giving a result, and
+    /// the seeds that are left are then dropped.
     #[inline(always)]
     pub fn spread<T>(
         &mut self,

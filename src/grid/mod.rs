@@ -25,17 +25,19 @@ pub use costs::Length;
 pub(crate) use costs::{Costs, Terrain};
 pub(crate) use distances::DistanceTable;
 pub use distances::{Distances, Reach, Values};
-pub(crate) use flood::Flood;
+pub(crate) use flood::{Flood, Ways};
 pub use notation::{Base, Coords, Notation, Pair};
 pub use path::Path;
 pub(crate) use picture::{Bands, DoubtfulPixels, Hue, Lattice, Picture, Pixels, Rgba, Spot};
 
-pub(crate) use plane::{Cell, Offset, Plane, Shape, beside_in, count_ones, low_bits, ones};
+pub(crate) use plane::{
+    Cell, Offset, Plane, Shape, alternate, beside_in, count_ones, low_bits, ones, ones_in,
+};
 pub(crate) use pos::Cost;
 pub use pos::{Direction, Moves, Point, Pos};
 
 pub(crate) use rules::Rules;
-pub(crate) use tiled::{Span, TileCells, TiledPlane, Tiling};
+pub(crate) use tiled::{Span, TileCells, TiledPlane, Tiling, columns_before, rows_before};
 pub(crate) use vectors::vector_level;
 pub use walls::{Grid, SizeError};
 pub(crate) use worklist::Worklist;

@@ -28,6 +28,22 @@ impl Path {
         }
     }
 
+    /// The path to `end`, found backwards from the move by which each cell but the first was entered.
+    #[inline]
+    pub(crate) fn retraced(
+        end: Pos,
+        moves: Moves,
+        mut entered_by: impl FnMut(Pos) -> Option<Direction>,
+    ) -> Self {
+        let mut path = Self::at(end, moves);
+        while let Some(direction) = entered_by(path.start) {
+            path.directions.push(direction);
+            path.start = path.start.step(direction.reversed());
+        }
+        path.directions.reverse();
+        path
+    }
+
     pub(crate) fn push(&mut self, direction: Direction) {
         self.directions.push(direction);
         self.end = self.end.step(direction);

@@ -47,6 +47,22 @@ impl Cell {
         words[self.index() / 64] |= 1 << (self.0 % 64);
     }
 
+    /// The 64 cells from this one onwards, which are clear beyond either end of the plane.
+    #[inline(always)]
+    pub fn run_in(self, words: &[u64]) -> u64 {
+        let word = |cell: u32| words.get(cell as usize / 64).copied().unwrap_or(0);
+        join(word(self.0), word(self.0.wrapping_add(64)), self.index())
+    }
+
+    /// Adds up to 64 cells from this one onwards.
+    #[inline(always)]
+    pub fn add_run_to(self, words: &mut [u64], bits: u64) {
+        let pair = &mut words[self.index() / 64..][..2];
+        let bits = u128::from(bits) << (self.0 % 64);
+        pair[0] |= bits as u64;
+        pair[1] |= (bits >> 64) as u64;
+    }
+
     #[inline]
     pub fn remove_from(self, words: &mut [u64]) {
         words[self.index() / 64] &= !(1 << (self.0 % 64));
@@ -239,11 +255,7 @@ impl Plane {
     /// Adds up to 64 cells from `row`, `col` onwards.
     #[inline]
     pub fn add_run(&mut self, row: usize, col: usize, bits: u64) {
-        let index = self.shape.index(row, col);
-        let pair = &mut self.words[index / 64..][..2];
-        let bits = u128::from(bits) << (index % 64);
-        pair[0] |= bits as u64;
-        pair[1] |= (bits >> 64) as u64;
+        Cell::at(self.shape.index(row, col)).add_run_to(&mut self.words, bits);
     }
 
     /// The columns `cols` of a row, 64 at a time.
@@ -357,10 +369,7 @@ fn join(low: u64, high: u64, index: usize) -> u64 {
 /// [`Plane::beside`] for a hot loop, which looks up the plane's `words` once.
 #[inline(always)]
 pub(crate) fn beside_in(words: &[u64], shape: Shape, word: usize, direction: Direction) -> u64 {
-    let offset = direction.down() * shape.stride() as isize + direction.right();
-    let first = word.wrapping_add_signed(offset >> 6);
-    let word = |i: usize| words.get(i).copied().unwrap_or(0);
-    join(word(first), word(first.wrapping_add(1)), offset as usize)
+    (Cell::at(64 * word) + shape.offset(direction)).run_in(words)
 }
 
 /// A word with its lowest `count` bits set.
@@ -373,15 +382,25 @@ pub(crate) fn low_bits(count: usize) -> u64 {
     }
 }
 
+/// A word whose bits are set and clear by turns, `width` at a time.
+#[inline(always)]
+pub(crate) const fn alternate(width: usize) -> u64 {
+    u64::MAX / ((1 << width) + 1)
+}
+
 /// The indices of the set bits, in order.
 #[inline]
 pub(crate) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
-    words.into_iter().enumerate().flat_map(|(i, mut word)| {
-        iter::from_fn(move || {
-            let bit = (word != 0).then(|| 64 * i + word.trailing_zeros() as usize);
-            word &= word.wrapping_sub(1);
-            bit
-        })
+    let in_word = |(i, word): (usize, u64)| ones_in(word).map(move |bit| 64 * i + bit);
+    words.into_iter().enumerate().flat_map(in_word)
+}
+
+#[inline(always)]
+pub(crate) fn ones_in(mut word: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
     })
 }
 

@@ -182,6 +182,13 @@ impl Moves {
         }
     }
 
+    /// The allowed directions, in the order that makes the straight one of equal paths be found.
+    #[inline]
+    pub(crate) fn straight_first(self) -> &'static [Direction] {
+        use Direction::*;
+        &[Up, Right, Down, Left, UpRight, DownRight, DownLeft, UpLeft][..self.directions().len()]
+    }
+
     /// The simplest moves that reach the same cells: an octile diagonal goes nowhere that two
     /// straight moves could not.
     pub(crate) fn for_reach(self) -> Self {

@@ -6,7 +6,7 @@
 
 use std::iter;
 
-use super::{Buffer, Plane, Pos, Shape, low_bits, ones};
+use super::{Buffer, Plane, Pos, Shape, alternate, low_bits, ones_in};
 
 /// The rows, and the columns, of a tile.
 pub(crate) const SIDE: usize = 8;
@@ -56,7 +56,12 @@ impl Tiling {
     #[inline]
     pub fn positions(self, TileCells { tile, cells }: TileCells) -> impl Iterator<Item = Pos> {
         let Pos { row, col } = self.corner(tile);
-        ones([cells]).map(move |bit| Pos::new(row + bit / SIDE, col + bit % SIDE))
+        ones_in(cells).map(move |bit| Pos::new(row + bit / SIDE, col + bit % SIDE))
+    }
+
+    #[inline(always)]
+    pub fn first(self, some: TileCells) -> Option<Pos> {
+        (some.cells != 0).then(|| self.positions(some).next())?
     }
 
     /// The top left and the bottom right of the least rectangle round them. There must be some.
@@ -76,11 +81,17 @@ impl Tiling {
     pub fn spans(self, TileCells { tile, cells }: TileCells) -> impl Iterator<Item = Span> {
         let Pos { row, col } = self.corner(tile);
         let firsts = cells & !(cells << 1 & !columns_before(1));
-        ones([firsts]).map(move |bit| Span {
+        ones_in(firsts).map(move |bit| Span {
             first: Pos::new(row + bit / SIDE, col + bit % SIDE),
             len: ((cells >> bit).trailing_ones() as usize).min(SIDE - bit % SIDE),
         })
     }
+}
+
+/// The cells of a tile that lie in its first `count` rows.
+#[inline(always)]
+pub(crate) fn rows_before(count: usize) -> u64 {
+    low_bits(SIDE * count)
 }
 
 /// The cells of a tile that lie in its first `count` columns.
@@ -151,9 +162,15 @@ impl TiledPlane {
         self.tiles[some.tile as usize] & some.cells
     }
 
+    #[inline(always)]
+    pub fn first_among(&self, some: TileCells) -> Option<Pos> {
+        let cells = self.among(some);
+        self.tiling.first(TileCells { cells, ..some })
+    }
+
     pub fn first_in(&self, tile: u32) -> Option<Pos> {
-        let cells = Some(self.tiles[tile as usize]).filter(|&it| it != 0)?;
-        self.tiling.positions(TileCells { tile, cells }).next()
+        let cells = u64::MAX;
+        self.first_among(TileCells { tile, cells })
     }
 
     #[inline(always)]
@@ -176,7 +193,7 @@ fn blocks(shape: Shape) -> impl Iterator<Item = Pos> {
 #[inline(always)]
 fn transposed(mut words: [u64; SIDE]) -> [u64; SIDE] {
     for apart in [1, 2, 4] {
-        let low_halves = u64::MAX / ((1 << (8 * apart)) + 1);
+        let low_halves = alternate(8 * apart);
         for i in (0..SIDE).filter(|i| i & apart == 0) {
             let change = (words[i] >> (8 * apart) ^ words[i + apart]) & low_halves;
             words[i] ^= change << (8 * apart);

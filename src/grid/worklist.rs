@@ -46,6 +46,11 @@ impl<T: Copy + Default> Worklist<T> {
         self.len = self.len.checked_sub(1)?;
         Some(self.slots[self.len])
     }
+
+    #[inline(always)]
+    pub fn take_all(&mut self) -> &[T] {
+        &self.slots[..std::mem::take(&mut self.len)]
+    }
 }
 
 #[cold]

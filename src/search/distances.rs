@@ -1,8 +1,9 @@
 //! The distance from the start to every cell.
 
+use super::rounds;
 use super::shortest::board::Board;
 use super::shortest::dijkstra;
-use crate::grid::{Buffer, Cell, Direction, DistanceTable, Distances, Length, Moves, Rules};
+use crate::grid::{Buffer, Cell, Direction, DistanceTable, Distances, Flood, Length, Moves, Rules};
 use crate::maze::Maze;
 
 /// The least steps, or cost, from the start of `maze` to each cell. Its ends play no part.
@@ -16,7 +17,37 @@ use crate::maze::Maze;
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn distances(maze: &Maze, moves: Moves) -> Distances {
-    until(maze, moves, |_, _| false)
+    if maze.map.terrain().is_some() || moves == Moves::Octile {
+        return until(maze, moves, |_, _| false);
+    }
+    let table = DistanceTable::Steps(steps(maze, moves));
+    Distances {
+        shape: maze.grid.shape(),
+        table,
+    }
+}
+
+fn steps(maze: &Maze, moves: Moves) -> Buffer<i32> {
+    let shape = maze.grid.shape();
+    let starts = maze.start_cells().map(|it| shape.pos(it));
+    let (mut flood, mut buffer) = (
+        Flood::new(maze.grid.road()).at(starts),
+        Buffer::zeroed(shape.area()),
+    );
+    let (tiling, table) = (flood.dry.tiling, &mut *buffer);
+    table.fill(-1);
+    rounds::step_by_step(
+        &mut flood,
+        moves,
+        #[inline(always)]
+        |wet, steps| {
+            tiling
+                .positions(wet)
+                .for_each(|pos| table[pos.row * shape.cols + pos.col] = steps as i32);
+            None::<()>
+        },
+    );
+    buffer
 }
 
 /// The distances of the cells that come before the first for which `is_too_far` holds.

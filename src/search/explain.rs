@@ -1,9 +1,8 @@
 //! What there is to say about a maze beyond whether it can be solved.
 
 use super::depth_first::DepthFirst;
-use super::queue::Queue;
-use super::{Order, Search, routes, solve, walls};
-use crate::grid::{Cell, Explanation, Moves, Plane, Pos, Solution};
+use super::{Order, Search, rounds, routes, solve, walls};
+use crate::grid::{Explanation, Flood, Moves, Plane, Pos, Solution, TiledPlane};
 use crate::maze::Maze;
 
 /// For a solvable maze, how good and how rare its routes are; otherwise, how to mend it.
@@ -69,7 +68,7 @@ fn from_shortest(maze: &Maze, moves: Moves, solution: &Solution) -> Explanation 
         .as_ref()
         .filter(|_| maze.ends.is_empty())
         .map(|breach| breach.end);
-    let closest = closest(&solution.visited, maze.ends.cells().chain(new_exit), moves);
+    let closest = closest(&solution.visited, maze.ends().chain(new_exit), moves);
     Explanation::Unsolvable {
         walls_to_open: breach.map(|breach| breach.walls),
         closest,
@@ -77,23 +76,8 @@ fn from_shortest(maze: &Maze, moves: Moves, solution: &Solution) -> Explanation 
 }
 
 /// The cell of `reachable` that a wave from `ends` meets first, if it passes through walls.
-fn closest(reachable: &Plane, ends: impl Iterator<Item = Cell>, moves: Moves) -> Option<Pos> {
-    let shape = reachable.shape();
-    let mut dry = Plane::full(shape);
-    let mut queue = Queue::new();
-    for end in ends {
-        dry.remove(end);
-        queue.push_if(true, end);
-    }
-    loop {
-        let at = queue.pop_first()?;
-        if reachable.has(at) {
-            return Some(shape.pos(at));
-        }
-        for &direction in moves.directions() {
-            let next = at + shape.offset(direction);
-            queue.push_if(dry.has(next), next);
-            dry.remove(next);
-        }
-    }
+fn closest(reachable: &Plane, ends: impl Iterator<Item = Pos>, moves: Moves) -> Option<Pos> {
+    let mut flood = Flood::new(&Plane::full(reachable.shape())).at(ends);
+    let reachable = TiledPlane::new(reachable);
+    rounds::step_by_step(&mut flood, moves, |wet, _| reachable.first_among(wet))
 }

@@ -1,19 +1,17 @@
 //! The searches. Each takes a [`Maze`] and leaves it as it was.
 
 mod check;
-
 mod depth_first;
 mod distances;
 mod explain;
-
 mod queue;
 mod reach;
+mod rounds;
 mod routes;
 mod searcher;
 mod shortest;
 mod shortest_routes;
 mod solvable;
-
 mod walls;
 
 pub use check::{Judge, check};

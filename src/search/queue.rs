@@ -43,17 +43,6 @@ impl<T: Copy + Default> Queue<T> {
         self.push_some::<1>(|_| (is_wanted, item));
     }
 
-    #[inline(always)]
-    pub fn retain(&mut self, is_wanted: impl Fn(&T) -> bool) {
-        let items = self.head..self.tail;
-        self.tail = self.head;
-        for i in items {
-            let item = self.slots[i];
-            self.slots[self.tail] = item;
-            self.tail += usize::from(is_wanted(&item));
-        }
-    }
-
     #[inline]
     pub fn take_all(&mut self) -> &[T] {
         &self.slots[std::mem::take(&mut self.head)..std::mem::take(&mut self.tail)]
@@ -64,14 +53,6 @@ impl<T: Copy + Default> Queue<T> {
         (self.head < self.tail).then(|| {
             self.head += 1;
             self.slots[self.head - 1]
-        })
-    }
-
-    #[inline]
-    pub fn pop_last(&mut self) -> Option<T> {
-        (self.head < self.tail).then(|| {
-            self.tail -= 1;
-            self.slots[self.tail]
         })
     }
 }

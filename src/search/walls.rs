@@ -1,19 +1,13 @@
 //! The fewest walls whose removal makes a maze solvable.
-//!
-//! Round `n` floods what can be reached by opening `n` walls. The walls that it runs into are where
-//! the next round begins.
 
-use std::mem;
-
-use super::queue::Queue;
-use super::shortest::board::{Board, arrival};
-use crate::grid::{Cell, Moves, Plane, Pos, Side, ones};
+use super::rounds::{self, Rounds};
+use crate::grid::{Flood, Moves, Plane, Pos, Side, TileCells, TiledPlane, Ways};
 use crate::maze::Maze;
 
 /// Walls to open, in the order met on the way from the start to `end`.
 pub(super) struct Breach {
     pub walls: Vec<Pos>,
-    pub end: Cell,
+    pub end: Pos,
 }
 
 /// For four or eight `moves`.
@@ -35,8 +29,7 @@ fn is_still_exit(maze: &Maze, breach: &Breach) -> bool {
         .walls
         .iter()
         .for_each(|&wall| grid.set_road(wall, true));
-    let end = grid.shape().pos(breach.end);
-    grid.exits(maze.start).any(|exit| exit == end)
+    grid.exits(maze.start).any(|exit| exit == breach.end)
 }
 
 /// The cheapest way to any border cell that would then be an exit.
@@ -76,68 +69,46 @@ fn new_exit(maze: &Maze, moves: Moves) -> Option<Breach> {
 
 /// The cheapest way to one of `targets` that leaves the wall `kept` standing.
 fn dig(maze: &Maze, moves: Moves, targets: &Plane, kept: Option<Pos>) -> Option<Breach> {
-    let (road, shape) = (maze.grid.road(), maze.grid.shape());
-    let mut board = Board::new(maze);
-    let mut unseen = Plane::full(shape);
+    let (shape, road) = (maze.grid.shape(), TiledPlane::new(maze.grid.road()));
+    let mut passable = Plane::full(shape);
     kept.into_iter()
-        .chain([maze.start])
-        .for_each(|pos| unseen.remove(shape.cell(pos)));
-    let (mut seeds, mut met) = (WallSet::new(road), WallSet::new(road));
-    seeds.add(maze.start_cell());
-    let mut queue = Queue::new();
+        .for_each(|pos| passable.remove(shape.cell(pos)));
+    let along_road = |tile| Some(Ways::out_of(road.tiles[tile as usize], moves));
 
-    while !seeds.used.is_empty() {
-        while let Some(batch) = seeds.take_some() {
-            batch.for_each(|cell| queue.push_if(true, cell));
-            while let Some(at) = queue.pop_first() {
-                if targets.has(at) {
-                    let way = board.path_to(maze, moves, at);
-                    let walls = way.positions().filter(|&pos| !road.has_pos(pos)).collect();
-                    return Some(Breach { walls, end: at });
-                }
-                for &direction in moves.directions() {
-                    let next = at + shape.offset(direction);
-                    if unseen.has(next) {
-                        unseen.remove(next);
-                        board.cells[next.index()] = arrival(direction);
-                        if road.has(next) {
-                            queue.push_if(true, next)
-                        } else {
-                            met.add(next)
-                        }
-                    }
-                }
-            }
-        }
-        mem::swap(&mut seeds, &mut met);
+    // Backwards, so that a cell's round is the number of walls between it and a target.
+    let (mut search, mut rounds) = (
+        Flood::new(&passable).at(targets.positions()),
+        Rounds::new(shape),
+    );
+    let start = road.tiling.cell(maze.start);
+    search.aim = maze.start;
+    let count = rounds::spread(&mut search, moves, along_road, |wet, round| {
+        rounds.note(wet, round);
+        (wet.tile == start.tile && wet.cells & start.cells != 0).then_some(round)
+    })?;
+
+    // Forwards, from each wall to one that is a round nearer, and from the last to a target.
+    let (mut flood, mut walls) = (Flood::new(&passable).at([maze.start]), Vec::new());
+    for round in (0..count).rev() {
+        let wall = flood.spread(along_road, |wet, _| {
+            let cells = rounds.among(wet, round) & !road.among(wet) & !search.dry.among(wet);
+            road.tiling.first(TileCells { cells, ..wet })
+        })?;
+        walls.push(wall);
+        let around = moves.directions().iter().map(|&it| wall.step(it));
+        flood = flood.at(around.filter(|&it| shape.contains(it)));
     }
-    None
-}
-
-/// A set that may hold half the grid or one cell: a bit for each cell, and the words in use.
-struct WallSet {
-    words: Vec<u64>,
-    used: Vec<u32>,
-}
-
-impl WallSet {
-    fn new(like: &Plane) -> Self {
-        Self {
-            words: vec![0; like.words().len()],
-            used: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, cell: Cell) {
-        let word = &mut self.words[cell.index() / 64];
-        if *word == 0 {
-            self.used.push((cell.index() / 64) as u32);
-        }
-        *word |= 1 << (cell.index() % 64);
-    }
-
-    fn take_some(&mut self) -> Option<impl Iterator<Item = Cell> + use<>> {
-        let i = self.used.pop()? as usize;
-        Some(ones([mem::take(&mut self.words[i])]).map(move |bit| Cell::at(64 * i + bit)))
-    }
+    let targets = TiledPlane::new(targets);
+    let end = walls
+        .last()
+        .and_then(|&wall| targets.first_among(road.tiling.cell(wall)));
+    let end = end.or_else(|| {
+        flood.spread(along_road, |wet, _| {
+            road.first_among(TileCells {
+                cells: targets.among(wet),
+                ..wet
+            })
+        })
+    })?;
+    Some(Breach { walls, end })
 }

@@ -80,14 +80,14 @@ fn each_kind_of_image_is_drawn() {
     assert_eq!(png.dimensions(), (360, 280));
     // A wall, a visited cell, a cell out of reach and the wall to open.
     assert_eq!(
-        [color(0, 0), color(1, 1), color(1, 5), color(5, 5)],
+        [color(0, 0), color(1, 1), color(1, 5), color(1, 3)],
         [[43, 48, 59], [184, 221, 245], [255; 3], [245, 196, 0]]
     );
 
     let svg = fs::read_to_string(folder.path().join("out.svg")).unwrap();
     assert!(
         svg.contains("<title>a&amp;b.txt: unsolvable")
-            && svg.contains(r##"fill="#f5c400" d="M5 5h1v1h-1z""##)
+            && svg.contains(r##"fill="#f5c400" d="M3 1h1v1h-1z""##)
     );
 
     let gif = GifDecoder::new(Cursor::new(

@@ -55,9 +55,9 @@ fn explain_adds_to_the_json() {
     let blocked = run("mazes/blocked.txt --explain -f json").json();
     assert_eq!(
         (&blocked["walls_to_open"], &blocked["closest"]),
-        (&json!([[5, 5]]), &json!([5, 4]))
+        (&json!([[1, 3]]), &json!([5, 4]))
     );
-    assert_eq!(blocked["maze"][5][5], 1);
+    assert_eq!(blocked["maze"][1][3], 1);
     let open = pipe("S.E#.", "--explain -f json").json();
     assert_eq!(
         [&open["shortest"], &open["unique"], &open["unreachable"]],
