@@ -1,5 +1,6 @@
 //! The distance from the start to every cell.
 
+use super::rooms::Rooms;
 use super::rounds;
 use super::shortest::board::Board;
 use super::shortest::dijkstra;
@@ -28,6 +29,9 @@ pub fn distances(maze: &Maze, moves: Moves) -> Distances {
 }
 
 fn steps(maze: &Maze, moves: Moves) -> Buffer<i32> {
+    if let Some(rooms) = Rooms::of(maze, moves) {
+        return rooms.distances();
+    }
     let shape = maze.grid.shape();
     let starts = maze.start_cells().map(|it| shape.pos(it));
     let (mut flood, mut buffer) = (

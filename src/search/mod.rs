@@ -1,19 +1,23 @@
 //! The searches. Each takes a [`Maze`] and leaves it as it was.
 
+mod breadth_first;
 mod check;
 mod depth_first;
 mod distances;
 mod explain;
 mod queue;
 mod reach;
+mod rooms;
 mod rounds;
 mod routes;
 mod searcher;
 mod shortest;
 mod shortest_routes;
 mod solvable;
+mod visits;
 mod walls;
 
+pub(crate) use breadth_first::breadth_first;
 pub use check::{Judge, check};
 pub use depth_first::Order;
 pub use distances::distances;

@@ -6,6 +6,7 @@ mod frontier;
 mod octile;
 mod steps;
 
+use super::rooms::Rooms;
 use crate::grid::{Moves, Observer, Solution};
 use crate::maze::Maze;
 use board::Board;
@@ -22,7 +23,10 @@ pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> 
         return octile::solve(maze, observer);
     }
     if !has_costs {
-        let mut solution = steps::solve(maze, used, observer);
+        let mut solution = match Rooms::of(maze, used).filter(|_| !maze.ends.has_pos(maze.start)) {
+            Some(rooms) => rooms.solve(observer),
+            None => steps::solve(maze, used, observer),
+        };
         solution.path.iter_mut().for_each(|path| path.moves = moves);
         return solution;
     }

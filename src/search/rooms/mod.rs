@@ -1,0 +1,186 @@
+//! Breadth first from room to room, for four moves in a maze of narrow corridors.
+//!
+//! ```text
+//! # # # # # # #     In nearly every true maze, every other cell of every other row is wall.
+//! . r . r # r #     The rest are rooms (r) and the doors between them, so a search can take
+//! # . # . # . #     two steps at a time, on a board of a byte a room that holds its links.
+//! # r # r . r .     A room may itself be wall, and a start or an end may stand in a door.
+//! # # # # # # #
+//! ```
+//!
+//! A narrow maze that is not of this form gets the same search, with every cell a room.
+
+mod distances;
+mod layout;
+
+use std::hint::select_unpredictable;
+
+use super::breadth_first;
+use super::visits::Visits;
+use crate::grid::{Buffer, Direction, Moves, Observer, Path, Pos, Solution, ones_in};
+use crate::maze::Maze;
+use layout::Layout;
+
+/// A smaller maze is searched in the time that it takes to make a board.
+const LEAST_AREA: usize = 64;
+
+/// A room's byte has its `LINKS` and perhaps `NEAR_END`, until `MARKED` and the way back replace them.
+const LINKS: u8 = 0b1111;
+/// It is an end, or one of its doors is.
+const NEAR_END: u8 = 1 << 4;
+const MARKED: u8 = 1 << 7;
+const WAY_BACK: u32 = 4;
+
+pub(super) struct Rooms<'a> {
+    maze: &'a Maze,
+    layout: Layout,
+    board: Buffer<u8>,
+}
+
+/// A room as the search takes it.
+#[derive(Clone, Copy)]
+struct Taken {
+    room: usize,
+    /// Its byte before that.
+    byte: u8,
+    /// The links that lie between it and the start.
+    level: usize,
+}
+
+impl Taken {
+    /// Whether this is the first time.
+    #[inline(always)]
+    fn is_new(self) -> bool {
+        self.byte < MARKED
+    }
+}
+
+impl<'a> Rooms<'a> {
+    /// `None` unless this search suits `maze`.
+    pub fn of(maze: &'a Maze, moves: Moves) -> Option<Self> {
+        let road = maze.grid.road();
+        let suits = moves == Moves::Four
+            && road.shape().area() >= LEAST_AREA
+            && maze.start_cells().nth(1).is_none();
+        let layout = suits.then(|| Layout::of(road))??;
+        let board = layout.links(road);
+        Some(Self {
+            maze,
+            layout,
+            board,
+        })
+    }
+
+    /// The room that `pos` is, or those that it is a door of.
+    fn rooms_at(&self, pos: Pos) -> impl Iterator<Item = usize> + use<'a> {
+        let layout = self.layout;
+        layout
+            .around(pos, &self.maze.grid)
+            .filter_map(move |it| layout.room(it))
+    }
+
+    /// What a move in each of [`Direction::STRAIGHT`] adds to a room's number.
+    fn offsets(&self) -> [isize; 4] {
+        Direction::STRAIGHT.map(|it| it.down() * self.layout.rooms.cols as isize + it.right())
+    }
+
+    /// Shows `each` the rooms, nearest first, until it gives a result. A room is marked only as it
+    /// is taken, so that no other's byte is touched, and it may therefore come up more than once.
+    #[inline(always)]
+    fn search<T>(&mut self, mut each: impl FnMut(Taken) -> Option<T>) -> Option<T> {
+        // A node is a room's number times 4, plus the way back. For each set of links, these are
+        // what leads to the next nodes.
+        let (offsets, mut moves, mut counts) = (self.offsets(), [[0_u32; 4]; 16], [0; 16]);
+        for links in 0..16 {
+            for way in ones_in(links as u64) {
+                moves[links][counts[links]] = (4 * offsets[way] + (way ^ 2) as isize) as u32;
+                counts[links] += 1;
+            }
+        }
+        let starts = self.rooms_at(self.maze.start).map(|room| 4 * room as u32);
+        let board = &mut *self.board;
+        breadth_first(
+            starts,
+            #[inline(always)]
+            |node, level, next| {
+                let (room, back) = (node as usize / 4, node as u8 % 4);
+                let taken = Taken {
+                    room,
+                    byte: board[room],
+                    level,
+                };
+                board[room] =
+                    select_unpredictable(taken.is_new(), MARKED | back << WAY_BACK, taken.byte);
+                let onward = usize::from(taken.byte & LINKS & !(u8::from(level > 0) << back));
+                next.push_first(
+                    moves[onward].map(|it| it.wrapping_add(node & !3)),
+                    counts[onward],
+                );
+                each(taken)
+            },
+        )
+    }
+
+    /// A shortest path. The start must not be an end.
+    pub fn solve<O: Observer>(mut self, observer: &mut O) -> Solution {
+        let (maze, layout) = (self.maze, self.layout);
+        for end in maze.ends() {
+            self.rooms_at(end)
+                .for_each(|room| self.board[room] |= NEAR_END);
+        }
+        let mut visits = Visits::new(maze, observer);
+        visits.see([maze.start]);
+        // An end in a door is a step further than one in a room, so its level must be finished.
+        let (mut nearest, mut last_level) = (None, usize::MAX);
+        self.search(
+            #[inline(always)]
+            |taken| {
+                if O::WATCHING && taken.is_new() {
+                    visits.see(layout.around(layout.pos(taken.room), &maze.grid));
+                }
+                if taken.level > last_level {
+                    return Some(());
+                } else if taken.byte & (MARKED | NEAR_END) != NEAR_END {
+                    return None;
+                }
+                (nearest, last_level) = (Some(taken), taken.level);
+                maze.ends.has_pos(layout.pos(taken.room)).then_some(())
+            },
+        );
+        let mut visited = layout.cells(&self.board, MARKED, maze.grid.road());
+        visited.add_pos(maze.start);
+        Solution {
+            path: nearest.map(|it| self.path_through(it)),
+            visited,
+            backtracked: false,
+        }
+    }
+
+    fn path_through(&self, last: Taken) -> Path {
+        let (maze, layout, board, offsets) = (self.maze, self.layout, &*self.board, self.offsets());
+        let (mut directions, mut room) =
+            (vec![Direction::Up; layout.pitch * last.level], last.room);
+        for link in directions.rchunks_exact_mut(layout.pitch) {
+            let back = usize::from(board[room] >> WAY_BACK) % 4;
+            // Its one step, or both.
+            let direction = Direction::STRAIGHT[back ^ 2];
+            (link[0], link[link.len() - 1]) = (direction, direction);
+            room = room.wrapping_add_signed(offsets[back]);
+        }
+        let mut path = Path::at(maze.start, Moves::Four);
+        let door_to = |path: &Path, is_next: &dyn Fn(Pos) -> bool| {
+            let mut doors = layout.doors().iter().copied();
+            doors.find(|&it| is_next(path.end.step(it)))
+        };
+        path.directions
+            .extend(door_to(&path, &|pos| pos == layout.pos(room)));
+        path.directions.extend(directions);
+        path.end = layout.pos(last.room);
+        if !maze.ends.has_pos(path.end) {
+            door_to(&path, &|pos| maze.ends.has_pos(pos))
+                .into_iter()
+                .for_each(|it| path.push(it));
+        }
+        path
+    }
+}
