@@ -47,20 +47,16 @@ impl Cell {
         words[self.index() / 64] |= 1 << (self.0 % 64);
     }
 
-    /// The 64 cells from this one onwards, which are clear beyond either end of the plane.
+    /// Adds the cells of `runs`, which begin at this one.
     #[inline(always)]
-    pub fn run_in(self, words: &[u64]) -> u64 {
-        let word = |cell: u32| words.get(cell as usize / 64).copied().unwrap_or(0);
-        join(word(self.0), word(self.0.wrapping_add(64)), self.index())
-    }
-
-    /// Adds up to 64 cells from this one onwards.
-    #[inline(always)]
-    pub fn add_run_to(self, words: &mut [u64], bits: u64) {
-        let pair = &mut words[self.index() / 64..][..2];
-        let bits = u128::from(bits) << (self.0 % 64);
-        pair[0] |= bits as u64;
-        pair[1] |= (bits >> 64) as u64;
+    pub fn add_runs_to(self, words: &mut [u64], runs: &[u64]) {
+        let (words, shift) = (&mut words[self.index() / 64..][..=runs.len()], self.0 % 64);
+        let carry = |bits: u64| bits >> 1 >> (63 - shift);
+        words[0] |= runs[0] << shift;
+        for (word, pair) in words[1..].iter_mut().zip(runs.windows(2)) {
+            *word |= pair[1] << shift | carry(pair[0]);
+        }
+        words[runs.len()] |= carry(runs[runs.len() - 1]);
     }
 
     #[inline]
@@ -186,13 +182,7 @@ impl Plane {
         let index = self.shape.index(self.shape.rows, 0);
         self.shape.rows += 1;
         self.words.grow(self.shape.words());
-        let (words, shift) = (&mut self.words[index / 64..][..=row.len()], index % 64);
-        let carry = |bits: u64| bits >> 1 >> (63 - shift);
-        words[0] |= row[0] << shift;
-        for (word, pair) in words[1..].iter_mut().zip(row.windows(2)) {
-            *word = pair[1] << shift | carry(pair[0]);
-        }
-        words[row.len()] = carry(row[row.len() - 1]);
+        Cell::at(index).add_runs_to(&mut self.words, row);
     }
 
     #[inline]
@@ -255,7 +245,7 @@ impl Plane {
     /// Adds up to 64 cells from `row`, `col` onwards.
     #[inline]
     pub fn add_run(&mut self, row: usize, col: usize, bits: u64) {
-        Cell::at(self.shape.index(row, col)).add_run_to(&mut self.words, bits);
+        Cell::at(self.shape.index(row, col)).add_runs_to(&mut self.words, &[bits]);
     }
 
     /// The columns `cols` of a row, 64 at a time.
@@ -369,7 +359,10 @@ fn join(low: u64, high: u64, index: usize) -> u64 {
 /// [`Plane::beside`] for a hot loop, which looks up the plane's `words` once.
 #[inline(always)]
 pub(crate) fn beside_in(words: &[u64], shape: Shape, word: usize, direction: Direction) -> u64 {
-    (Cell::at(64 * word) + shape.offset(direction)).run_in(words)
+    let offset = direction.down() * shape.stride() as isize + direction.right();
+    let first = word.wrapping_add_signed(offset >> 6);
+    let word = |i: usize| words.get(i).copied().unwrap_or(0);
+    join(word(first), word(first.wrapping_add(1)), offset as usize)
 }
 
 /// A word with its lowest `count` bits set.

@@ -1,6 +1,6 @@
 //! Which cells of a grid are its rooms.
 
-use std::iter;
+use std::{iter, mem};
 
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
@@ -75,55 +75,75 @@ impl Layout {
         )
     }
 
-    /// The first room in each run of 64 cells, and its number.
-    #[inline(always)]
-    fn runs(self) -> impl Iterator<Item = (usize, Pos)> {
-        (0..self.rooms.rows).flat_map(move |row| {
-            (0..self.rooms.cols)
-                .step_by(64 / self.pitch)
-                .map(move |col| {
-                    let pos = Pos::new(
-                        self.first.row + self.pitch * row,
-                        self.first.col + self.pitch * col,
-                    );
-                    (row * self.rooms.cols + col, pos)
-                })
-        })
-    }
-
     /// A byte for each room, with a bit for each of [`Direction::STRAIGHT`] in which road joins it
     /// to the next.
     pub fn links(self, road: &Plane) -> Buffer<u8> {
-        let (shape, mut buffer) = (road.shape(), Buffer::zeroed(self.rooms.area() + 64));
-        let (board, words) = (&mut *buffer, road.words());
-        dispatch!(vector_level(), simd => for (room, pos) in self.runs() {
-            let (cell, zero) = (shape.cell(pos), u8x64::splat(simd, 0));
-            let (here, mut links) = (cell.run_in(words) & low_bits(shape.cols - pos.col), zero);
-            for (i, direction) in Direction::STRAIGHT.into_iter().enumerate() {
-                let next = cell + shape.offset(direction);
-                let mut joined = here & next.run_in(words);
-                if self.pitch == 2 {
-                    joined = even_bits(joined & (next + shape.offset(direction)).run_in(words));
+        let (Shape { rows, cols }, in_word) = (self.rooms, 64 / self.pitch);
+        let mut buffer = Buffer::zeroed(rows * cols + 64);
+        let [mut up, mut right, mut down, mut scratch] =
+            [(); 4].map(|()| vec![0; cols.div_ceil(in_word)]);
+        dispatch!(vector_level(), simd => for row in 0..rows {
+            mem::swap(&mut up, &mut down);
+            let (first, board) = (self.pos(row * cols), &mut buffer[row * cols..]);
+            self.find_links(road, first, Direction::Right, &mut right, &mut scratch);
+            self.find_links(road, first, Direction::Down, &mut down, &mut scratch);
+            let (zero, mut carry) = (u8x64::splat(simd, 0), 0);
+            for i in 0..right.len() {
+                let left = right[i] << 1 | mem::replace(&mut carry, right[i] >> (in_word - 1));
+                let mut links = zero;
+                for (way, bits) in [up[i], right[i], down[i], left].into_iter().enumerate() {
+                    links |= mask8x64::from_bitmask(simd, bits).select(u8x64::splat(simd, 1 << way), zero);
                 }
-                links |= mask8x64::from_bitmask(simd, joined).select(u8x64::splat(simd, 1 << i), zero);
+                // The next word overwrites what passes the last of these rooms.
+                links.store_slice(&mut board[i * in_word..][..64]);
             }
-            // What passes the last of these rooms is zero, and the next run overwrites it.
-            links.store_slice(&mut board[room..room + 64]);
         });
         buffer
     }
 
+    /// Fills `links` with a bit for each room in the row of `first` that is joined to the next in
+    /// `direction`, which is right or down. A word has the rooms of 64 columns.
+    #[inline(always)]
+    fn find_links(
+        self,
+        road: &Plane,
+        first: Pos,
+        direction: Direction,
+        links: &mut [u64],
+        scratch: &mut [u64],
+    ) {
+        let Shape { rows, cols } = road.shape();
+        if first.moved(direction, self.pitch).row >= rows {
+            return links.fill(0);
+        }
+        road.copy_runs(first.row, first.col, links);
+        links[links.len() - 1] &= low_bits(cols - first.col - 64 * (links.len() - 1));
+        for Pos { row, col } in (1..=self.pitch).map(|steps| first.moved(direction, steps)) {
+            road.copy_runs(row, col, scratch);
+            iter::zip(&mut *links, &*scratch).for_each(|(link, road)| *link &= road);
+        }
+        if self.pitch == 2 {
+            links.iter_mut().for_each(|it| *it = even_bits(*it));
+        }
+    }
+
     /// The rooms whose byte on `board` is `least` or more, and their doors.
     pub fn cells(self, board: &[u8], least: u8, road: &Plane) -> Plane {
+        let (Shape { rows, cols }, in_word) = (self.rooms, 64 / self.pitch);
         let (shape, mut plane) = (road.shape(), Plane::empty(road.shape()));
-        let words = plane.words_mut();
-        dispatch!(vector_level(), simd => for (room, pos) in self.runs() {
-            let bits = u8x64::from_slice(simd, &board[room..room + 64]).simd_ge(least).to_bitmask();
-            let rooms = if self.pitch == 2 { spread_out(bits) } else { bits };
-            let (cell, rooms) = (shape.cell(pos), rooms & low_bits(shape.cols - pos.col));
-            cell.add_run_to(words, rooms);
+        let (words, mut line) = (plane.words_mut(), vec![0; cols.div_ceil(in_word)]);
+        dispatch!(vector_level(), simd => for row in 0..rows {
+            for (i, word) in line.iter_mut().enumerate() {
+                let bytes = u8x64::from_slice(simd, &board[row * cols + i * in_word..][..64]);
+                *word = bytes.simd_ge(least).to_bitmask() & low_bits(cols - i * in_word);
+            }
+            if self.pitch == 2 {
+                line.iter_mut().for_each(|it| *it = spread_out(*it));
+            }
+            let first = shape.cell(self.pos(row * cols));
+            first.add_runs_to(words, &line);
             for &direction in self.doors() {
-                (cell + shape.offset(direction)).add_run_to(words, rooms);
+                (first + shape.offset(direction)).add_runs_to(words, &line);
             }
         });
         plane.intersection(road)
