@@ -9,7 +9,7 @@
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
 use crate::error::Error;
-use crate::grid::vector_level;
+use crate::grid::{alternate, vector_level};
 use crate::maze::spelling::bare;
 use crate::read::builder::Builder;
 use crate::read::lines::offset_in;
@@ -54,7 +54,11 @@ impl Stencil {
         dispatch!(vector_level(), simd => for (i, (text, &holes)) in stencil.enumerate() {
             let row = u8x64::load_array_ref(simd, whole.get(i).unwrap_or(&last));
             misfits |= !(row.simd_eq(u8x64::load_array_ref(simd, text)).to_bitmask() | holes);
-            let found = row.compress(mask8x64::from_bitmask(simd, holes));
+            // Few processors can gather at will as quickly as they take every other byte.
+            let found = match holes == alternate(1) {
+                true => row.unzip_low(row),
+                false => row.compress(mask8x64::from_bitmask(simd, holes)),
+            };
             found.store_slice(&mut cells[count..][..64]);
             count += holes.count_ones() as usize;
         });
