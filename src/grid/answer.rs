@@ -12,6 +12,15 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// That of a search which only marks cells.
+    pub(crate) fn marking(visited: Plane, path: Option<Path>) -> Self {
+        Self {
+            path,
+            visited,
+            backtracked: false,
+        }
+    }
+
     /// The path found, or `None` if the maze is unsolvable.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_ref()

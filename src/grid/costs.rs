@@ -2,6 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::{Buffer, Cell, Direction, Moves, Shape};
 
@@ -55,6 +56,50 @@ impl Length {
         }
     }
 
+    /// A number that sorts as lengths of this kind do.
+    #[inline(always)]
+    pub(crate) fn key(self) -> u64 {
+        match self {
+            Self::Whole(whole) => whole,
+            Self::Fractional(number) => number.to_bits(),
+        }
+    }
+
+    /// The length of this kind that has `key`.
+    #[inline(always)]
+    pub(crate) fn with_key(self, key: u64) -> Self {
+        match self {
+            Self::Whole(_) => Self::Whole(key),
+            Self::Fractional(_) => Self::Fractional(f64::from_bits(key)),
+        }
+    }
+
+    /// The length of this kind that a cell of `cost` has.
+    #[inline(always)]
+    pub(crate) fn with_cost(self, cost: f64) -> Self {
+        match self {
+            Self::Whole(_) => Self::Whole(cost as u64),
+            Self::Fractional(_) => Self::Fractional(cost),
+        }
+    }
+
+    /// The key of this length plus the one that has `key`.
+    #[inline(always)]
+    pub(crate) fn added_to_key(self, key: u64) -> u64 {
+        match self {
+            Self::Whole(whole) => key + whole,
+            Self::Fractional(number) => (f64::from_bits(key) + number).to_bits(),
+        }
+    }
+
+    /// This length without a `cost` that is part of it.
+    pub(crate) fn minus(self, cost: f64) -> Self {
+        match self {
+            Self::Whole(whole) => Self::Whole(whole - cost as u64),
+            Self::Fractional(number) => Self::Fractional((number - cost).max(0.0)),
+        }
+    }
+
     /// This length and one more move, into a cell of `cost`.
     #[inline]
     pub(crate) fn plus(self, cost: f64, direction: Direction, moves: Moves) -> Self {
@@ -81,7 +126,8 @@ pub(crate) enum Costs {
 pub(crate) struct Terrain {
     pub costs: Costs,
     pub is_whole: bool,
-    pub mean: f64,
+    /// What the cheapest cell costs, once that has been asked.
+    pub least: OnceLock<f64>,
 }
 
 impl Costs {
@@ -137,20 +183,14 @@ impl Costs {
 
 impl From<Costs> for Terrain {
     fn from(costs: Costs) -> Self {
-        const SAMPLES: usize = 1009;
-        let (is_whole, len) = match &costs {
-            Costs::Bytes(bytes) => (true, bytes.len()),
-            Costs::Floats(floats) => (floats.iter().all(|cost| cost.fract() == 0.0), floats.len()),
+        let is_whole = match &costs {
+            Costs::Bytes(_) => true,
+            Costs::Floats(floats) => floats.iter().all(|cost| cost.fract() == 0.0),
         };
-        let sample = (0..len)
-            .step_by((len / SAMPLES) | 1)
-            .map(|index| costs.get(Cell::at(index)))
-            .filter(|&cost| cost > 0.0);
-        let mean = sample.clone().sum::<f64>() / sample.count().max(1) as f64;
         Self {
             costs,
             is_whole,
-            mean,
+            least: OnceLock::new(),
         }
     }
 }

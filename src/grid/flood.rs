@@ -143,17 +143,24 @@ impl Flood {
                 return Some(result);
             }
             let Some(ways) = ways else { continue };
-            let order = spill_order(tile, aim, tiling);
+            // The sides that face the aim go last, and so are flooded first.
+            let is_below = tile >= aim - aim % tiling.stride;
+            let is_right = tile % tiling.stride >= aim % tiling.stride;
             ways.beyond(
                 wet,
                 tiling,
                 #[inline(always)]
-                |spills| {
-                    seeds.push_some::<4>(|i| {
-                        let TileCells { tile, cells } = spills[order[i] % 4];
+                |[up, left, down, right]| {
+                    let [up, down] = if is_below { [down, up] } else { [up, down] };
+                    let [left, right] = if is_right {
+                        [right, left]
+                    } else {
+                        [left, right]
+                    };
+                    seeds.push_some([up, left, down, right].map(|TileCells { tile, cells }| {
                         let cells = cells & dry[tile as usize];
                         (cells != 0, TileCells { tile, cells })
-                    });
+                    }));
                 },
             );
         }
@@ -200,17 +207,6 @@ fn filled(mut wet: u64, open: u64, ways: Ways) -> u64 {
             return wet;
         }
     }
-}
-
-/// The sides of [`Ways::beyond`], with the one that best faces `aim` last: that is flooded first.
-#[inline(always)]
-fn spill_order(tile: u32, aim: u32, Tiling { stride }: Tiling) -> [usize; 4] {
-    let down = (aim / stride) as i32 - (tile / stride) as i32;
-    let right = (aim % stride) as i32 - (tile % stride) as i32;
-    let sides = [2 * usize::from(down > 0), 1 + 2 * usize::from(right > 0)];
-    let is_further_across = usize::from(right.abs() > down.abs());
-    let (best, second) = (sides[is_further_across], sides[1 - is_further_across]);
-    [best ^ 2, second ^ 2, second, best]
 }
 
 impl Plane {

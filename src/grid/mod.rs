@@ -1,6 +1,7 @@
 //! The grid, and the plain types that `read`, `search` and `render` hand to one another.
 
 mod answer;
+mod bits;
 mod border;
 mod buffer;
 mod costs;
@@ -19,6 +20,7 @@ mod walls;
 mod worklist;
 
 pub use answer::{Attempt, Event, Explanation, Fault, Judgement, Observer, Slip, Solution};
+pub(crate) use bits::{alternate, count_ones, low_bits, ones, ones_in};
 pub(crate) use border::{Opening, Side};
 pub(crate) use buffer::Buffer;
 pub use costs::Length;
@@ -30,9 +32,7 @@ pub use notation::{Base, Coords, Notation, Pair};
 pub use path::Path;
 pub(crate) use picture::{Bands, DoubtfulPixels, Hue, Lattice, Picture, Pixels, Rgba, Spot};
 
-pub(crate) use plane::{
-    Cell, Offset, Plane, Shape, alternate, beside_in, count_ones, low_bits, ones, ones_in,
-};
+pub(crate) use plane::{Cell, Offset, Plane, Shape, beside_in};
 pub(crate) use pos::Cost;
 pub use pos::{Direction, Moves, Point, Pos};
 

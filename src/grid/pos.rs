@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::bits::ones_in;
+
 /// A cell's row and column, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
@@ -108,10 +110,10 @@ impl Direction {
             .find(|it| it.name().eq_ignore_ascii_case(name))
     }
 
-    /// The first in a set of directions, which has a bit for each.
-    #[inline]
-    pub(crate) fn first_of(set: u8) -> Self {
-        Self::ALL[set.trailing_zeros() as usize % 8]
+    /// Those in a set of directions, which has a bit for each.
+    #[inline(always)]
+    pub(crate) fn each_of(set: u8) -> impl Iterator<Item = Self> + Clone {
+        ones_in(set.into()).map(|bit| Self::ALL[bit % 8])
     }
 
     /// The move that changes the row by `down` and the column by `right`, if one move does.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Opening, Plane, Pos, Shape};
+use super::{Moves, Opening, Plane, Pos, Shape};
 
 /// Why a grid cannot have some size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -109,7 +109,15 @@ impl Grid {
         &self.road
     }
 
-    /// Whether there is a square of four road cells anywhere, as an octile diagonal needs.
+    /// The simplest moves that give the same paths: narrow corridors leave no room for an octile diagonal.
+    pub(crate) fn simplest(&self, moves: Moves) -> Moves {
+        match moves == Moves::Octile && !self.has_open_square() {
+            true => Moves::Four,
+            false => moves,
+        }
+    }
+
+    /// Whether there is a square of four road cells anywhere.
     pub(crate) fn has_open_square(&self) -> bool {
         let Shape { rows, cols } = self.shape();
         let pairs = |row, col| self.road.run(row, col) & self.road.run(row, col + 1);

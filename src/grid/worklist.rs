@@ -29,12 +29,11 @@ impl<T: Copy + Default> Worklist<T> {
         self.len += count;
     }
 
-    /// Adds those of `N` offers that are wanted.
+    /// Adds those of `offers` that are wanted.
     #[inline(always)]
-    pub fn push_some<const N: usize>(&mut self, mut offer: impl FnMut(usize) -> (bool, T)) {
+    pub fn push_some<const N: usize>(&mut self, offers: [(bool, T); N]) {
         let (room, mut count) = (self.room::<N>(), 0);
-        for i in 0..N {
-            let (is_wanted, item) = offer(i);
+        for (is_wanted, item) in offers {
             room[count] = item;
             count += usize::from(is_wanted);
         }

@@ -1,10 +1,11 @@
 //! What a file holds, before anyone asks the way through it.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use super::table::{Meaning, Symbol, Table};
 use crate::error::{Error, ErrorKind};
-use crate::grid::{Cell, Costs, Grid, Length, Moves, Notation, Path, Picture, Shape, Terrain};
+use crate::grid::{Cell, Costs, Grid, Length, Moves, Notation, Path, Picture, Pos, Shape, Terrain};
 
 /// A grid, and whatever else its file said. It has no start and no end, so it can be read once and
 /// asked many questions, each of which is a [`Maze`](crate::Maze). A clone shares its memory.
@@ -117,8 +118,38 @@ impl Map {
         })
     }
 
+    /// The walls and the costs of a rectangle of it.
+    pub(crate) fn cropped(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        let road = self.grid.road().cropped(rows.clone(), cols.clone());
+        let (whole, shape) = (self.grid.shape(), road.shape());
+        let terrain = self.terrain().map(|terrain| {
+            let mut costs = Costs::new();
+            costs.grow(shape);
+            for pos in road.positions() {
+                let from = Pos::new(rows.start + pos.row, cols.start + pos.col);
+                costs.set(shape.cell(pos), terrain.costs.get(whole.cell(from)));
+            }
+            Arc::new(Terrain {
+                costs,
+                least: OnceLock::new(),
+                ..*terrain
+            })
+        });
+        Self {
+            terrain,
+            ..Grid::from_road(road).into()
+        }
+    }
+
     pub(crate) fn terrain(&self) -> Option<&Terrain> {
         self.terrain.as_deref()
+    }
+
+    pub(crate) fn byte_costs(&self) -> Option<&[u8]> {
+        match &self.terrain()?.costs {
+            Costs::Bytes(bytes) => Some(bytes),
+            Costs::Floats(_) => None,
+        }
     }
 
     #[inline]
@@ -132,6 +163,28 @@ impl Map {
             true => Length::Whole(0),
             false => Length::Fractional(0.0),
         }
+    }
+
+    /// No move costs less than this. Whole totals tie so often that they need no better bound than 0.
+    pub(crate) fn least_cost(&self, moves: Moves) -> Length {
+        let (Length::Fractional(_), road) = (self.zero(moves), self.grid.road().words()) else {
+            return Length::Whole(0);
+        };
+        let least = |terrain: &Terrain| {
+            let mut least = f64::INFINITY;
+            for cell in (0..64 * road.len()).map(Cell::at) {
+                // A wall with a cost may be opened as an end.
+                let cost = terrain.costs.get(cell);
+                if cost < least && (cost > 0.0 || cell.bit_in(road) == 1) {
+                    least = cost;
+                }
+            }
+            least
+        };
+        Length::Fractional(
+            self.terrain()
+                .map_or(1.0, |it| *it.least.get_or_init(|| least(it))),
+        )
     }
 
     /// `path`, knowing what it costs on this map.

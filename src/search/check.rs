@@ -1,13 +1,11 @@
 //! Judging someone's own path.
 
 use std::cell::OnceCell;
-use std::collections::VecDeque;
 
-use super::distances::ShortestPaths;
+use super::shortest_routes::WaysOn;
 use super::{Search, solve};
 use crate::grid::{
-    Attempt, Base, Coords, Direction, Fault, Judgement, Moves, Notation, Path, Plane, Point, Rules,
-    Slip,
+    Attempt, Base, Coords, Direction, Fault, Judgement, Notation, Path, Point, Rules, Slip,
 };
 use crate::maze::Maze;
 
@@ -27,11 +25,13 @@ pub fn check(maze: &Maze, search: Search, attempt: &Attempt) -> Judgement {
     Judge::new(maze, search).check(attempt)
 }
 
-/// Judges many attempts at one maze, and finds the shortest length only once.
+/// Judges many attempts at one maze, and searches it no more for many than for one.
 pub struct Judge<'a> {
     maze: &'a Maze,
     search: Search,
     shortest: OnceCell<Option<Path>>,
+    /// Needed only for an attempt that is too long.
+    ways_on: OnceCell<Option<WaysOn>>,
 }
 
 /// Where a walk first goes wrong.
@@ -47,6 +47,7 @@ impl<'a> Judge<'a> {
             maze,
             search,
             shortest: OnceCell::new(),
+            ways_on: OnceCell::new(),
         }
     }
 
@@ -63,7 +64,7 @@ impl<'a> Judge<'a> {
                 Some(shortest) => {
                     let rounded = |path: &Path| (path.cost() * 1e6).round() / 1e6;
                     Misstep {
-                        step: first_detour(self.maze, self.search.moves(), &path),
+                        step: self.first_detour(&path),
                         fault: Fault::NotShortest {
                             length: rounded(&path),
                             shortest: rounded(shortest),
@@ -126,6 +127,17 @@ impl<'a> Judge<'a> {
             .get_or_init(|| solve(self.maze, self.search).path)
             .as_ref()
             .filter(|shortest| !shortest.length().is_close(path.length()))
+    }
+
+    /// The first step of `path` that no shortest path takes.
+    fn first_detour(&self, path: &Path) -> usize {
+        let ways = self
+            .ways_on
+            .get_or_init(|| WaysOn::new(self.maze, self.search.moves()));
+        let mut steps = path.positions().zip(path.directions());
+        let detour =
+            steps.position(|(pos, &by)| ways.as_ref().is_some_and(|it| !it.leads_on(pos, by)));
+        detour.map_or(path.steps(), |i| i + 1)
     }
 
     fn accepts(&self, walked: Result<Path, Misstep>) -> bool {
@@ -226,34 +238,4 @@ fn walk(maze: &Maze, path: &mut Path, to: Point) -> Result<(), Fault> {
         path.push(direction);
         Ok(())
     }
-}
-
-/// The first step of `path` that no shortest path takes.
-fn first_detour(maze: &Maze, moves: Moves, path: &Path) -> usize {
-    let (shape, mut shortest) = (maze.grid.shape(), ShortestPaths::new(maze.clone(), moves));
-    let mut waiting = VecDeque::from(std::mem::take(&mut shortest.ends));
-    let mut on_shortest = Plane::empty(shape);
-    waiting.iter().for_each(|&end| on_shortest.add(end));
-    while let Some(at) = waiting.pop_front() {
-        let entries = shortest.entries(at);
-        for direction in Direction::ALL
-            .into_iter()
-            .filter(|&it| entries >> it as u8 & 1 == 1)
-        {
-            let before = at + shape.offset(direction.reversed());
-            if !on_shortest.has(before) {
-                on_shortest.add(before);
-                waiting.push_back(before);
-            }
-        }
-    }
-    let mut steps = path
-        .positions()
-        .skip(1)
-        .map(|pos| shape.cell(pos))
-        .zip(path.directions());
-    let detour = steps.position(|(cell, &by)| {
-        !(on_shortest.has(cell) && shortest.entries(cell) >> by as u8 & 1 == 1)
-    });
-    detour.map_or(path.steps(), |i| i + 1)
 }

@@ -1,10 +1,10 @@
 //! The distance from the start to every cell.
 
+use super::cheapest::Cheapest;
+use super::dijkstra::{Dijkstra, Settled};
 use super::rooms::Rooms;
 use super::rounds;
-use super::shortest::board::Board;
-use super::shortest::dijkstra;
-use crate::grid::{Buffer, Cell, Direction, DistanceTable, Distances, Flood, Length, Moves, Rules};
+use crate::grid::{Buffer, DistanceTable, Distances, Flood, Length, Moves, Rules};
 use crate::maze::Maze;
 
 /// The least steps, or cost, from the start of `maze` to each cell. Its ends play no part.
@@ -18,26 +18,32 @@ use crate::maze::Maze;
 /// # Ok::<(), mazesolve::Error>(())
 /// ```
 pub fn distances(maze: &Maze, moves: Moves) -> Distances {
-    if maze.map.terrain().is_some() || moves == Moves::Octile {
-        return until(maze, moves, |_, _| false);
-    }
-    let table = DistanceTable::Steps(steps(maze, moves));
-    Distances {
-        shape: maze.grid.shape(),
-        table,
-    }
+    measure(maze, moves, Travel::FromStart)
+}
+
+/// Which way the distances are meant to be walked. It matters as a cell is paid for on entering.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Travel {
+    FromStart,
+    ToStart,
+}
+
+pub(super) fn measure(maze: &Maze, moves: Moves, travel: Travel) -> Distances {
+    let table = match maze.map.zero(moves) {
+        Length::Fractional(_) => DistanceTable::Fractional(totals(maze, moves, travel, -1.0)),
+        _ if maze.map.terrain().is_some() => DistanceTable::Whole(totals(maze, moves, travel, -1)),
+        _ => DistanceTable::Steps(
+            Rooms::of(maze, moves).map_or_else(|| steps(maze, moves), Rooms::distances),
+        ),
+    };
+    let shape = maze.grid.shape();
+    Distances { shape, table }
 }
 
 fn steps(maze: &Maze, moves: Moves) -> Buffer<i32> {
-    if let Some(rooms) = Rooms::of(maze, moves) {
-        return rooms.distances();
-    }
     let shape = maze.grid.shape();
-    let starts = maze.start_cells().map(|it| shape.pos(it));
-    let (mut flood, mut buffer) = (
-        Flood::new(maze.grid.road()).at(starts),
-        Buffer::zeroed(shape.area()),
-    );
+    let mut flood = Flood::new(maze.grid.road()).at(maze.start_cells().map(|it| shape.pos(it)));
+    let mut buffer = Buffer::zeroed(shape.area());
     let (tiling, table) = (flood.dry.tiling, &mut *buffer);
     table.fill(-1);
     rounds::step_by_step(
@@ -45,119 +51,45 @@ fn steps(maze: &Maze, moves: Moves) -> Buffer<i32> {
         moves,
         #[inline(always)]
         |wet, steps| {
-            tiling
-                .positions(wet)
-                .for_each(|pos| table[pos.row * shape.cols + pos.col] = steps as i32);
+            for pos in tiling.positions(wet) {
+                table[pos.row * shape.cols + pos.col] = steps as i32;
+            }
             None::<()>
         },
     );
     buffer
 }
 
-/// The distances of the cells that come before the first for which `is_too_far` holds.
-#[inline(always)]
-fn until(maze: &Maze, moves: Moves, is_too_far: impl FnMut(Cell, Length) -> bool) -> Distances {
-    let whole = |length| {
-        if let Length::Whole(whole) = length {
-            whole
-        } else {
-            0
-        }
-    };
-    let table = match maze.map.zero(moves) {
-        Length::Fractional(_) => {
-            DistanceTable::Fractional(fill(maze, moves, -1.0, f64::from, is_too_far))
-        }
-        Length::Whole(_) if maze.map.terrain().is_some() => {
-            DistanceTable::Whole(fill(maze, moves, -1, |it| whole(it) as i64, is_too_far))
-        }
-        Length::Whole(_) => {
-            DistanceTable::Steps(fill(maze, moves, -1, |it| whole(it) as i32, is_too_far))
-        }
-    };
-    Distances {
-        shape: maze.grid.shape(),
-        table,
-    }
-}
-
-fn fill<T: bytemuck::Pod>(
-    maze: &Maze,
-    moves: Moves,
-    unreached: T,
-    value: impl Fn(Length) -> T,
-    mut is_too_far: impl FnMut(Cell, Length) -> bool,
-) -> Buffer<T> {
-    let (shape, mut buffer) = (maze.grid.shape(), Buffer::zeroed(maze.grid.shape().area()));
-    let table = &mut *buffer;
-    table.fill(unreached);
-    dijkstra::search(
-        maze,
-        moves,
-        &mut Board::new(maze),
-        &mut (),
-        move |cell, length| {
-            let is_last = is_too_far(cell, length);
-            if !is_last {
-                table[shape.number(cell)] = value(length);
-            }
-            is_last
-        },
-    );
+/// `T` is the `i64` or the `f64` whose bits are a total's key.
+fn totals<T: bytemuck::Pod>(maze: &Maze, moves: Moves, travel: Travel, unreached: T) -> Buffer<T> {
+    let mut buffer = Buffer::zeroed(maze.grid.shape().area());
+    buffer.fill(unreached);
+    fill_totals(bytemuck::cast_slice_mut(&mut buffer), maze, moves, travel);
     buffer
 }
 
-/// Every shortest path at once.
-pub(super) struct ShortestPaths {
-    maze: Maze,
-    moves: Moves,
-    distances: Distances,
-    /// The nearest ends.
-    pub ends: Vec<Cell>,
-}
-
-impl ShortestPaths {
-    pub fn new(maze: Maze, moves: Moves) -> Self {
-        let (goal, mut ends, mut nearest) = (maze.ends.goal(), Vec::new(), None::<Length>);
-        let distances = until(&maze, moves, |cell, length| {
-            let is_too_far = nearest.is_some_and(|nearest| !nearest.is_close(length));
-            if goal.has(cell) && !is_too_far {
-                ends.push(cell);
-                nearest.get_or_insert(length);
-            }
-            is_too_far
-        });
-        Self {
-            maze,
-            moves,
-            distances,
-            ends,
+fn fill_totals(table: &mut [u64], maze: &Maze, moves: Moves, travel: Travel) {
+    let (map, shape) = (&maze.map, maze.grid.shape());
+    if moves != Moves::Octile && travel == Travel::FromStart {
+        let mut search = Cheapest::new(maze, moves);
+        maze.start_cells().for_each(|it| search.begin_at(it, 0.0));
+        while let batch @ [_, ..] = search.advance() {
+            batch
+                .iter()
+                .for_each(|it| table[shape.number(it.item)] = it.key);
         }
+        return;
     }
-
-    /// A bit for each direction in which a shortest path from the start enters `cell`.
-    pub fn entries(&self, cell: Cell) -> u8 {
-        let (rules, shape) = (
-            Rules::new(&self.maze.grid, self.moves),
-            self.maze.grid.shape(),
-        );
-        let (allowed, distance) = (rules.allowed(rules.road_around(cell)), |cell| {
-            self.distances.get(shape.pos(cell))
+    let rules = Rules::new(&maze.grid, moves);
+    let mut search = Dijkstra::new(maze.grid.road(), maze.start_cells(), map.least_cost(moves));
+    while let Some(Settled { cell, total, .. }) = search.settle() {
+        table[shape.number(cell)] = total.key();
+        let (ways, paying) = (rules.allowed(rules.road_around(cell)), |cell, way| {
+            total.plus(map.cost(cell), way, moves)
         });
-        let enters = |direction: &Direction| {
-            let back = direction.reversed();
-            let before = (allowed >> back as u8 & 1 == 1)
-                .then(|| distance(rules.step(cell, back)))
-                .flatten();
-            let after = before.map(|it| it.plus(self.maze.map.cost(cell), *direction, self.moves));
-            after
-                .zip(distance(cell))
-                .is_some_and(|(a, b)| a.is_close(b))
-        };
-        Direction::ALL
-            .into_iter()
-            .filter(enters)
-            .map(|it| 1 << it as u8)
-            .sum()
+        match travel {
+            Travel::FromStart => search.offer_by_cell(cell, ways, |way, to| paying(to, way)),
+            Travel::ToStart => search.offer(cell, ways, |way, _| paying(cell, way)),
+        }
     }
 }

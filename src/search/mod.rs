@@ -1,8 +1,11 @@
 //! The searches. Each takes a [`Maze`] and leaves it as it was.
 
+mod board;
 mod breadth_first;
+mod cheapest;
 mod check;
 mod depth_first;
+mod dijkstra;
 mod distances;
 mod explain;
 mod queue;
@@ -14,12 +17,14 @@ mod searcher;
 mod shortest;
 mod shortest_routes;
 mod solvable;
+mod threads;
 mod visits;
 mod walls;
 
 pub(crate) use breadth_first::breadth_first;
 pub use check::{Judge, check};
 pub use depth_first::Order;
+pub(crate) use dijkstra::{Dijkstra, Settled};
 pub use distances::distances;
 pub use explain::{Explained, explain, solve_and_explain};
 pub use reach::reach;
@@ -28,6 +33,7 @@ pub use solvable::is_solvable;
 
 use crate::grid::{Moves, Observer, Path, Solution};
 use crate::maze::Maze;
+use shortest_routes::WaysOn;
 
 /// Which path to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +104,8 @@ pub fn routes(maze: &Maze, search: Search) -> Box<dyn Iterator<Item = Path> + '_
     match search {
         Search::DepthFirst(order) => Box::new(routes::Routes::new(maze, order).map(priced)),
         Search::Shortest(moves) => {
-            Box::new(shortest_routes::ShortestRoutes::new(maze, moves).map(priced))
+            let ways = WaysOn::new(&maze.without_costs(), moves);
+            Box::new(ways.into_iter().flat_map(WaysOn::routes).map(priced))
         }
     }
 }

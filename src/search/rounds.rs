@@ -37,12 +37,12 @@ pub(super) fn spread<T>(
                 };
                 let paid = free(wet.tile).map_or(Ways::all(moves), Ways::others);
                 let cells = paid.within(wet.cells);
-                in_next.push_some::<1>(|_| add(TileCells { cells, ..wet }));
+                in_next.push_some([add(TileCells { cells, ..wet })]);
                 paid.beyond(
                     wet,
                     tiling,
                     #[inline(always)]
-                    |spills| in_next.push_some::<4>(|i| add(spills[i])),
+                    |spills| in_next.push_some(spills.map(&mut add)),
                 );
                 each(wet, round)
             },

@@ -1,67 +1,74 @@
-//! Every shortest route.
-//!
-//! The distances show each direction in which a shortest path enters each cell. Any choice among
-//! those, made backwards from a nearest end, leads to the start, so the routes are counted off like
-//! the readings of an odometer.
+//! Every shortest path at once, and then one by one.
 
-use super::distances::ShortestPaths;
-use super::shortest::board::retrace;
-use crate::grid::{Cell, Direction, Moves, Path};
+use std::iter;
+
+use super::distances::{Travel, measure};
+use crate::grid::{Direction, Distances, Moves, Path, Pos, Rules};
 use crate::maze::Maze;
 
-pub(super) struct ShortestRoutes<'a> {
-    maze: &'a Maze,
+/// How far each cell is from the nearest end. The shortest paths are those that come nearer, with
+/// each move, by all that the move costs.
+pub(super) struct WaysOn {
+    maze: Maze,
     moves: Moves,
-    found: ShortestPaths,
-    previous: Option<Path>,
+    to_end: Distances,
 }
 
-impl<'a> ShortestRoutes<'a> {
-    pub fn new(maze: &'a Maze, moves: Moves) -> Self {
-        let mut found = ShortestPaths::new(maze.without_costs(), moves);
-        found.ends.sort_unstable_by(|a, b| b.cmp(a));
-        Self {
+impl WaysOn {
+    pub fn new(maze: &Maze, moves: Moves) -> Option<Self> {
+        let to_end = measure(&maze.starting_at_ends()?, moves, Travel::ToStart);
+        let maze = maze.clone();
+        Some(Self {
             maze,
             moves,
-            found,
-            previous: None,
-        }
-    }
-
-    fn first_route_to(&self, cell: Cell) -> Path {
-        retrace(self.maze, self.moves, cell, |cell| {
-            Direction::first_of(self.found.entries(cell))
+            to_end,
         })
     }
 
-    /// Changes the move nearest the start that has another choice, and keeps the moves after it.
-    fn after(&self, route: &Path) -> Option<Path> {
-        let shape = self.maze.grid.shape();
-        let mut at = self.maze.start_cell();
-        for (i, &taken) in route.directions.iter().enumerate() {
-            at = at + shape.offset(taken);
-            let untried = self.found.entries(at) & (0xFE << taken as u8);
-            if untried != 0 {
-                let turn = Direction::first_of(untried);
-                let mut next = self.first_route_to(at + shape.offset(turn.reversed()));
-                next.directions.push(turn);
-                next.directions.extend(&route.directions[i + 1..]);
-                return Some(Path {
-                    end: route.end,
-                    ..next
-                });
+    /// Whether a shortest path from `pos` begins with a move in `direction`.
+    pub fn leads_on(&self, pos: Pos, direction: Direction) -> bool {
+        let (Self { maze, moves, .. }, next) = (self, pos.step(direction));
+        let Some((here, there)) = self.to_end.get(pos).zip(self.to_end.get(next)) else {
+            return false;
+        };
+        let cell = |pos| maze.grid.shape().cell(pos);
+        there
+            .plus(maze.map.cost(cell(next)), direction, *moves)
+            .is_close(here)
+            && Rules::new(&maze.grid, *moves).allows(cell(pos), direction)
+    }
+
+    /// Every shortest route, in clockwise order of their moves. No move may be free.
+    pub fn routes(self) -> impl Iterator<Item = Path> {
+        let start = Path::at(self.maze.start, self.moves);
+        let first = self.to_end.get(start.end).map(|_| self.completed(start));
+        iter::successors(first, move |route| self.after(route.clone()))
+    }
+
+    /// The first way on from `pos`, of those that come after `tried`.
+    fn way_on(&self, pos: Pos, tried: Option<Direction>) -> Option<Direction> {
+        let is_untried = |it: &Direction| tried.is_none_or(|tried| *it as u8 > tried as u8);
+        let directions = self.moves.directions().iter().copied();
+        directions
+            .filter(is_untried)
+            .find(|&it| self.leads_on(pos, it))
+    }
+
+    fn completed(&self, mut route: Path) -> Path {
+        while let Some(direction) = self.way_on(route.end, None) {
+            route.push(direction);
+        }
+        route
+    }
+
+    /// Changes the last move that has another choice.
+    fn after(&self, mut route: Path) -> Option<Path> {
+        loop {
+            let tried = route.pop()?;
+            if let Some(turn) = self.way_on(route.end, Some(tried)) {
+                route.push(turn);
+                return Some(self.completed(route));
             }
         }
-        None
-    }
-}
-
-impl Iterator for ShortestRoutes<'_> {
-    type Item = Path;
-
-    fn next(&mut self) -> Option<Path> {
-        let next = self.previous.take().and_then(|route| self.after(&route));
-        self.previous = next.or_else(|| self.found.ends.pop().map(|end| self.first_route_to(end)));
-        self.previous.clone()
     }
 }

@@ -1,7 +1,8 @@
 //! A path of pixels, which hugs walls or zigzags, moved to the middle of its corridors.
 
 use super::corridors;
-use crate::grid::{Cell, Direction, Grid, Moves, Path, Plane, Pos, Rules};
+use crate::grid::{Cell, Direction, Grid, Length, Moves, Path, Plane, Pos, Rules};
+use crate::search::{Dijkstra, Settled};
 
 /// The lengths of a step, in nearly the ratio of 1 to the square root of 2.
 const STRAIGHT: u16 = 5;
@@ -9,16 +10,10 @@ const DIAGONAL: u16 = 7;
 /// The most that a wall can multiply the cost of a step by.
 const STEEPEST: usize = 1024;
 
-#[derive(Clone, Copy)]
-struct Step {
-    to: Cell,
-    direction: Direction,
-}
-
 /// The pixels of a way between the ends of `path` that stays near it and keeps clear of walls.
 pub(super) fn find(grid: &Grid, path: &Path, corridor: usize) -> Vec<Pos> {
     let (shape, clearances) = (grid.shape(), clearances(grid.road()));
-    let mut open = corridors::around(grid.road(), path.positions(), 2 * corridor);
+    let open = corridors::around(grid.road(), path.positions(), 2 * corridor);
     // The line may pass between two corners only if the path could.
     let moves = if path.moves == Moves::Eight {
         Moves::Eight
@@ -27,55 +22,24 @@ pub(super) fn find(grid: &Grid, path: &Path, corridor: usize) -> Vec<Pos> {
     };
     let rules = Rules::new(grid, moves);
     // By the square, so that a wide turn around the tip of a wall is cheaper than a tight one.
-    let cost = |Step { to, direction }| {
+    let cost = |direction, to: Cell| {
         let nearness =
             2.0 * corridor as f32 * f32::from(STRAIGHT) / f32::from(clearances[to.index()]);
         usize::from(length(direction)) * ((nearness * nearness) as usize).clamp(1, STEEPEST)
     };
 
-    // Dijkstra's search, with a ring of buckets that is longer than any step is dear.
-    let mut buckets = vec![Vec::new(); usize::from(DIAGONAL) * STEEPEST + 1];
-    let mut arrivals = vec![Direction::Up; clearances.len()];
-    let (start, end, ring) = (shape.cell(path.start), shape.cell(path.end), buckets.len());
-    buckets[0].push(Step {
-        to: start,
-        direction: Direction::Up,
-    });
-    let (mut now, mut latest) = (0, 0);
-    while open.has(end) && now <= latest {
-        for Step {
-            to: cell,
-            direction,
-        } in std::mem::take(&mut buckets[now % ring])
-        {
-            if !open.has(cell) {
-                continue;
-            }
-            open.remove(cell);
-            arrivals[cell.index()] = direction;
-            let allowed = rules.allowed(rules.road_around(cell));
-            for direction in Direction::ALL {
-                let step = Step {
-                    to: rules.step(cell, direction),
-                    direction,
-                };
-                if allowed >> direction as u8 & 1 == 1 && open.has(step.to) {
-                    let due = now + cost(step);
-                    buckets[due % ring].push(step);
-                    latest = latest.max(due);
-                }
-            }
+    let mut search = Dijkstra::new(&open, [shape.cell(path.start)], Length::Whole(0));
+    while let Some(Settled { cell, total, .. }) = search.settle() {
+        if cell == shape.cell(path.end) {
+            return search.board.path_to(cell, moves).positions().collect();
         }
-        now += 1;
+        search.offer_by_cell(
+            cell,
+            rules.allowed(rules.road_around(cell)),
+            |direction, to| Length::Whole(total.key() + cost(direction, to) as u64),
+        );
     }
-    if open.has(end) {
-        return path.positions().collect();
-    }
-    let back =
-        |&cell: &Cell| (cell != start).then(|| rules.step(cell, arrivals[cell.index()].reversed()));
-    std::iter::successors(Some(end), back)
-        .map(|cell| shape.pos(cell))
-        .collect()
+    path.positions().collect()
 }
 
 fn length(direction: Direction) -> u16 {

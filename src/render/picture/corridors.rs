@@ -1,9 +1,8 @@
 //! Measures of a picture in which a pixel is a cell, though its corridors are many pixels wide.
 
-use std::collections::VecDeque;
-
 use crate::grid::{Direction, Plane, Pos, Shape};
 use crate::maze::Maze;
+use crate::search::breadth_first;
 
 /// A smaller picture is drawn at a pixel a cell, however open it is.
 const SMALLEST_PICTURE: usize = 48;
@@ -34,7 +33,7 @@ pub(super) fn width(maze: &Maze) -> Option<usize> {
 /// The `centres`, and a disc `width` across around each, which spreads through `road` only.
 pub(super) fn around(road: &Plane, centres: impl Iterator<Item = Pos>, width: usize) -> Plane {
     let shape = road.shape();
-    let (mut covered, mut queue) = (Plane::empty(shape), VecDeque::new());
+    let mut covered = Plane::empty(shape);
     centres.for_each(|centre| covered.add_pos(centre));
     // A centre among others adds nothing, and a depth-first path is mostly those.
     let is_on_rim = |pos: &Pos| {
@@ -46,8 +45,8 @@ pub(super) fn around(road: &Plane, centres: impl Iterator<Item = Pos>, width: us
         .positions()
         .filter(is_on_rim)
         .map(|pos| shape.cell(pos));
-    queue.extend(rim.map(|centre| [centre, centre]));
-    while let Some([cell, centre]) = queue.pop_front() {
+    let starts = Vec::from_iter(rim.map(|centre| [centre, centre]));
+    breadth_first(starts, |[cell, centre], _, onward| {
         let is_inside = |pos: Pos| {
             let Pos { row, col } = shape.pos(centre);
             4 * (pos.row.abs_diff(row).pow(2) + pos.col.abs_diff(col).pow(2)) <= width * width
@@ -55,9 +54,10 @@ pub(super) fn around(road: &Plane, centres: impl Iterator<Item = Pos>, width: us
         for next in Direction::STRAIGHT.map(|it| cell + shape.offset(it)) {
             if road.has(next) && !covered.has(next) && is_inside(shape.pos(next)) {
                 covered.add(next);
-                queue.push_back([next, centre]);
+                onward.push([next, centre]);
             }
         }
-    }
+        None::<()>
+    });
     covered
 }

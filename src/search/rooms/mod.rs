@@ -149,11 +149,7 @@ impl<'a> Rooms<'a> {
         );
         let mut visited = layout.cells(&self.board, MARKED, maze.grid.road());
         visited.add_pos(maze.start);
-        Solution {
-            path: nearest.map(|it| self.path_through(it)),
-            visited,
-            backtracked: false,
-        }
+        Solution::marking(visited, nearest.map(|it| self.path_through(it)))
     }
 
     fn path_through(&self, last: Taken) -> Path {

@@ -8,8 +8,8 @@ use fearless_simd::dispatch;
 use super::buckets::Buckets;
 use super::corners::Corners;
 use super::parts::Parts;
-use super::threads;
 use crate::grid::{Cost, Grid, Moves, Pos, Shape, vector_level};
+use crate::search::threads;
 
 pub(super) const LANDMARKS: usize = 16;
 /// A graph of more corners than this would take over half a gigabyte.
@@ -57,7 +57,7 @@ impl Graph {
         };
         graph.join_corners();
         let count = graph.positions.len();
-        let distances = threads::each(LANDMARKS, LANDMARKS * count, |i| {
+        let distances = threads::map(0..LANDMARKS, LANDMARKS * count, |i| {
             graph.distances_from(border_point(grid.shape(), i), parts)
         });
         graph.landmark_costs = (0..count)
@@ -96,18 +96,21 @@ impl Graph {
             edges: Vec<Edge>,
             ends: Vec<usize>,
         }
-        let shares: Vec<_> = self.positions.chunks(SHARE).collect();
-        let shares = threads::each(shares.len(), 8 * self.positions.len(), |i| {
-            let mut edges = Vec::new();
-            let ends = shares[i]
-                .iter()
-                .map(|&pos| {
-                    self.add_edges(pos, &mut edges);
-                    edges.len()
-                })
-                .collect();
-            Share { edges, ends }
-        });
+        let shares = threads::map(
+            self.positions.chunks(SHARE),
+            8 * self.positions.len(),
+            |share| {
+                let mut edges = Vec::new();
+                let ends = share
+                    .iter()
+                    .map(|&pos| {
+                        self.add_edges(pos, &mut edges);
+                        edges.len()
+                    })
+                    .collect();
+                Share { edges, ends }
+            },
+        );
         self.edges
             .reserve(shares.iter().map(|it| it.edges.len()).sum());
         for Share { edges, ends } in shares {

@@ -2,23 +2,20 @@
 
 mod a_star;
 mod buckets;
-mod cells;
 mod corners;
 mod graph;
 mod numbering;
 mod parts;
-mod threads;
+mod window;
 
 use std::fmt;
 use std::sync::Mutex;
 
-use super::{Search, solve};
 use crate::error::Error;
 use crate::grid::{Moves, Path, Pos};
-use crate::maze::{Map, Maze};
+use crate::maze::{Map, Query};
 use crate::place::Role;
 use a_star::AStar;
-use cells::CellSearch;
 use graph::Graph;
 use parts::Parts;
 
@@ -43,13 +40,10 @@ pub struct Searcher {
 
 struct Prepared {
     parts: Parts,
-    engine: Engine,
-}
-
-enum Engine {
-    Corners(Box<Graph>, Spares<AStar>),
-    /// Where cells have costs or diagonals cut corners, a path may bend anywhere.
-    Cells(Spares<CellSearch>),
+    /// `None` where cells have costs or diagonals cut corners, as a path may then bend anywhere.
+    graph: Option<Graph>,
+    /// The working memory of searches that have finished: one for each thread that has asked at once.
+    spares: Mutex<Vec<AStar>>,
 }
 
 impl fmt::Debug for Searcher {
@@ -68,15 +62,15 @@ impl Searcher {
     pub fn new(map: &Map, moves: Moves) -> Self {
         let parts = Parts::new(&map.grid, moves);
         let has_corners = map.terrain().is_none() && moves != Moves::Eight;
-        let engine = match has_corners
+        let graph = has_corners
             .then(|| Graph::new(&map.grid, moves, &parts))
-            .flatten()
-        {
-            Some(graph) => Engine::Corners(Box::new(graph), Spares::default()),
-            None => Engine::Cells(Spares::default()),
-        };
+            .flatten();
         Self {
-            prepared: Some(Prepared { parts, engine }),
+            prepared: Some(Prepared {
+                parts,
+                graph,
+                spares: Mutex::default(),
+            }),
             ..Self::unprepared(map, moves)
         }
     }
@@ -97,57 +91,26 @@ impl Searcher {
     /// # Errors
     /// The start or the end is a wall or off the grid.
     pub fn path(&self, start: Pos, end: Pos) -> Result<Option<Path>, Error> {
-        let Self {
-            map,
-            moves,
-            prepared,
-        } = self;
-        let Some(Prepared { parts, engine }) = prepared else {
-            let maze = Maze::new(map.clone(), start, [end])?;
-            return Ok(solve(&maze, Search::Shortest(*moves)).path);
-        };
-        let (start, end) = (
-            map.road_cell(Role::Start, start)?,
-            map.road_cell(Role::End, end)?,
-        );
-        if parts.of(start) != parts.of(end) {
-            return Ok(None);
-        }
-        Ok(match engine {
-            Engine::Corners(graph, spares) => {
-                let search = spares.take().unwrap_or_else(|| AStar::new(graph));
-                spares.lend(search, |search| search.path(graph, start, end))
+        let start = self.map.road_cell(Role::Start, start)?;
+        let end = self.map.road_cell(Role::End, end)?;
+        match &self.prepared {
+            Some(Prepared { parts, .. }) if parts.of(start) != parts.of(end) => Ok(None),
+            Some(Prepared {
+                graph: Some(graph),
+                spares,
+                ..
+            }) => {
+                let spare = spares.lock().ok().and_then(|mut it| it.pop());
+                let mut search = spare.unwrap_or_else(|| AStar::new(graph));
+                let path = search.path(graph, start, end);
+                spares
+                    .lock()
+                    .into_iter()
+                    .zip([search])
+                    .for_each(|(mut all, it)| all.push(it));
+                Ok(path)
             }
-            Engine::Cells(spares) => {
-                let search = spares
-                    .take()
-                    .map_or_else(|| CellSearch::new(map, start), Ok)?;
-                spares.lend(search, |search| search.path(*moves, start, end))
-            }
-        })
-    }
-}
-
-/// The working memory of searches that have finished: one for each thread that has asked at once.
-struct Spares<T>(Mutex<Vec<T>>);
-
-impl<T> Default for Spares<T> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<T> Spares<T> {
-    fn take(&self) -> Option<T> {
-        self.0.lock().ok()?.pop()
-    }
-
-    /// Lets `work` use `memory`, and then keeps it.
-    fn lend<U>(&self, mut memory: T, work: impl FnOnce(&mut T) -> U) -> U {
-        let result = work(&mut memory);
-        if let Ok(mut spares) = self.0.lock() {
-            spares.push(memory);
+            _ => Ok(window::search(&self.map, self.moves, Query { start, end })?.path),
         }
-        result
     }
 }

@@ -1,38 +1,24 @@
 //! Shortest paths, and which search finds them.
 
-pub(super) mod board;
-pub(super) mod dijkstra;
-mod frontier;
+mod both_ends;
 mod octile;
 mod steps;
 
 use super::rooms::Rooms;
 use crate::grid::{Moves, Observer, Solution};
 use crate::maze::Maze;
-use board::Board;
 
 pub(super) fn solve(maze: &Maze, moves: Moves, observer: &mut impl Observer) -> Solution {
-    let has_costs = maze.map.terrain().is_some();
-    // Corridors one cell wide leave no room for an octile diagonal.
-    let used = if moves == Moves::Octile && !maze.grid.has_open_square() {
-        Moves::Four
+    let used = maze.grid.simplest(moves);
+    let mut solution = if used == Moves::Octile {
+        octile::solve(maze, observer)
+    } else if maze.map.terrain().is_some() {
+        both_ends::solve(maze, used, observer)
+    } else if let Some(rooms) = Rooms::of(maze, used).filter(|_| !maze.ends.has_pos(maze.start)) {
+        rooms.solve(observer)
     } else {
-        moves
+        steps::solve(maze, used, observer)
     };
-    if used == Moves::Octile && !has_costs {
-        return octile::solve(maze, observer);
-    }
-    if !has_costs {
-        let mut solution = match Rooms::of(maze, used).filter(|_| !maze.ends.has_pos(maze.start)) {
-            Some(rooms) => rooms.solve(observer),
-            None => steps::solve(maze, used, observer),
-        };
-        solution.path.iter_mut().for_each(|path| path.moves = moves);
-        return solution;
-    }
-    let (mut board, goal) = (Board::new(maze), maze.ends.goal());
-    let end = dijkstra::search(maze, used, &mut board, observer, move |cell, _| {
-        goal.has(cell)
-    });
-    board.solution(maze, moves, end)
+    solution.path.iter_mut().for_each(|path| path.moves = moves);
+    solution
 }

@@ -1,62 +1,47 @@
-//! A* search: shortest paths for octile moves.
+//! Shortest paths for octile moves.
 //!
-//! Cells are settled in order of their *estimate*: the cost from the start plus the cost from there
-//! to the ends' bounding box if there were no walls. One move raises the estimate by one of a
-//! handful of amounts, so a plain queue for each amount stays sorted, and no heap is needed.
+//! Without costs this is A*: a move's price is what it adds to the *estimate*, which is the length
+//! so far plus that from there to the ends' bounding box if there were no walls.
 
-use std::collections::VecDeque;
-
-use super::board::{Board, OPEN, arrival};
-use crate::grid::{Cell, Cost, Direction, Event, Moves, Observer, Pos, Rules, Solution};
+use crate::grid::{Cost, Direction, Event, Length, Moves, Observer, Pos, Rules, Solution};
 use crate::maze::Maze;
+use crate::search::dijkstra::{Dijkstra, Settled};
 
 pub(super) fn solve(maze: &Maze, observer: &mut impl Observer) -> Solution {
-    let (grid, shape, moves) = (&maze.grid, maze.grid.shape(), Moves::Octile);
+    let (map, shape, moves) = (&maze.map, maze.grid.shape(), Moves::Octile);
     let (target, goal) = (Target::around(maze), maze.ends.goal());
-    let (rules, start, mut board) = (Rules::new(grid, moves), maze.start_cell(), Board::new(maze));
-    let (cells, mut frontier) = (&mut *board.cells, Frontier::default());
-    frontier.now.push(Move {
-        to: start,
-        direction: Direction::Up,
-    });
-
-    let end = loop {
-        let Some(Move { to: at, direction }) = frontier.now.pop() else {
-            if frontier.advance() {
-                continue;
-            } else {
-                break None;
-            }
-        };
-        if cells[at.index()] != OPEN {
-            continue;
-        }
-        cells[at.index()] = arrival(direction);
-        let pos = shape.pos(at);
+    let rules = Rules::new(&maze.grid, moves);
+    let least = map
+        .terrain()
+        .map_or(Length::Whole(0), |_| map.least_cost(moves));
+    let mut search = Dijkstra::new(maze.grid.road(), [maze.start_cell()], least);
+    let mut path = None;
+    while let Some(Settled {
+        cell,
+        entered_by,
+        total,
+    }) = search.settle()
+    {
+        let (pos, around) = (shape.pos(cell), rules.road_around(cell));
         observer.see(Event::Visit(pos));
-        if goal.has(at) {
-            break Some(at);
+        if goal.has(cell) {
+            path = Some(search.board.path_to(cell, moves));
+            break;
+        } else if let Length::Whole(estimate) = total {
+            let onward = entered_by.map_or(u8::MAX, |direction| needed(direction, around));
+            let remaining = target.distance(pos);
+            search.offer(cell, rules.allowed(around) & onward, |way, _| {
+                Length::Whole(
+                    estimate + moves.cost(way) + target.distance(pos.step(way)) - remaining,
+                )
+            });
+        } else {
+            search.offer_by_cell(cell, rules.allowed(around), |way, to| {
+                total.plus(map.cost(to), way, moves)
+            });
         }
-
-        let around = rules.road_around(at);
-        let mut onward = rules.allowed(around)
-            & if at == start {
-                u8::MAX
-            } else {
-                needed(direction, around)
-            };
-        let remaining = target.distance(pos);
-        while onward != 0 {
-            let direction = Direction::first_of(onward);
-            onward &= onward - 1;
-            let to = rules.step(at, direction);
-            if cells[to.index()] == OPEN {
-                let rise = moves.cost(direction) + target.distance(pos.step(direction)) - remaining;
-                frontier.push(rise, Move { to, direction });
-            }
-        }
-    };
-    board.solution(maze, moves, end)
+    }
+    Solution::marking(search.board.reached(), path)
 }
 
 /// The octile moves worth making after entering by `direction`, as in jump point search. Some
@@ -108,68 +93,5 @@ impl Target {
             gap(from.row, self.first.row, self.last.row),
             gap(from.col, self.first.col, self.last.col),
         )
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Move {
-    to: Cell,
-    direction: Direction,
-}
-
-struct Waiting {
-    estimate: Cost,
-    step: Move,
-}
-
-/// The moves that each raised the estimate by `rise`.
-struct Lane {
-    rise: Cost,
-    waiting: VecDeque<Waiting>,
-}
-
-/// The moves not yet made.
-#[derive(Default)]
-struct Frontier {
-    estimate: Cost,
-    /// Those with the lowest estimate. Taking the latest first heads straight for the end.
-    now: Vec<Move>,
-    lanes: Vec<Lane>,
-}
-
-impl Frontier {
-    #[inline]
-    fn push(&mut self, rise: Cost, step: Move) {
-        let waiting = Waiting {
-            estimate: self.estimate + rise,
-            step,
-        };
-        if rise == 0 {
-            self.now.push(step);
-        } else if let Some(lane) = self.lanes.iter_mut().find(|lane| lane.rise == rise) {
-            lane.waiting.push_back(waiting);
-        } else {
-            self.lanes.push(Lane {
-                rise,
-                waiting: VecDeque::from([waiting]),
-            });
-        }
-    }
-
-    /// Refills `now` with the moves of the next estimate. False if none are left.
-    #[inline]
-    fn advance(&mut self) -> bool {
-        let heads = self.lanes.iter().filter_map(|lane| lane.waiting.front());
-        let Some(lowest) = heads.map(|head| head.estimate).min() else {
-            return false;
-        };
-        self.estimate = lowest;
-        for Lane { waiting, .. } in &mut self.lanes {
-            while let Some(head) = waiting.front().filter(|head| head.estimate == lowest) {
-                self.now.push(head.step);
-                waiting.pop_front();
-            }
-        }
-        true
     }
 }

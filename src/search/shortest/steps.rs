@@ -68,11 +68,8 @@ pub(super) fn solve<O: Observer>(maze: &Maze, moves: Moves, observer: &mut O) ->
             Some(direction)
         })
     };
-    Solution {
-        path: found.map(retrace),
-        visited,
-        backtracked: false,
-    }
+    let path = found.map(retrace);
+    Solution::marking(visited, path)
 }
 
 /// The moves that come closer to `end`, in the tile whose top left cell is `corner`.
