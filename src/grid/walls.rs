@@ -118,7 +118,7 @@ impl Grid {
     }
 
     /// Whether there is a square of four road cells anywhere.
-    pub(crate) fn has_open_square(&self) -> bool {
+    fn has_open_square(&self) -> bool {
         let Shape { rows, cols } = self.shape();
         let pairs = |row, col| self.road.run(row, col) & self.road.run(row, col + 1);
         (1..rows).any(|row| {

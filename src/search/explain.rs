@@ -1,8 +1,10 @@
 //! What there is to say about a maze beyond whether it can be solved.
 
-use super::depth_first::DepthFirst;
-use super::{Order, Search, rounds, routes, solve, walls};
-use crate::grid::{Explanation, Flood, Moves, Plane, Pos, Solution, TiledPlane};
+use super::{Search, rounds, solve, walls};
+use crate::grid::{
+    Direction, Explanation, Flood, Grid, Moves, Path, Plane, Pos, Rules, Solution, TiledPlane,
+    count_ones,
+};
 use crate::maze::Maze;
 
 /// For a solvable maze, how good and how rare its routes are; otherwise, how to mend it.
@@ -45,23 +47,8 @@ pub fn solve_and_explain(maze: &Maze, search: Search) -> Explained {
 /// `solution` has a shortest path, or else has visited all that can be reached.
 fn from_shortest(maze: &Maze, moves: Moves, solution: &Solution) -> Explanation {
     let plain = moves.for_reach();
-    let order = Order::clockwise(plain);
     if let Some(shortest) = solution.path.clone() {
-        let mut plain_routes = routes(maze, Search::DepthFirst(order));
-        // Four moves are quicker to search, and any route of theirs is an octile one too.
-        let unique = plain_routes.nth(1).is_none()
-            && (moves == plain
-                || !maze.grid.has_open_square()
-                || routes(maze, Search::DepthFirst(Order::clockwise(moves)))
-                    .nth(1)
-                    .is_none());
-        let mut unreached = maze.grid.road().clone();
-        DepthFirst::new(&maze.grid, order).flood(&mut unreached, maze.start_cell());
-        return Explanation::Solvable {
-            shortest,
-            unique,
-            unreachable: unreached.count(),
-        };
+        return survey(maze, plain, shortest);
     }
     let breach = walls::fewest(maze, plain);
     let new_exit = breach
@@ -72,6 +59,39 @@ fn from_shortest(maze: &Maze, moves: Moves, solution: &Solution) -> Explanation 
     Explanation::Unsolvable {
         walls_to_open: breach.map(|breach| breach.walls),
         closest,
+    }
+}
+
+/// Floods the side branches of `shortest` in turn. There is another route only if one of them comes
+/// back to the path further on, or holds an end. An octile diagonal makes none that `moves` lack.
+fn survey(maze: &Maze, moves: Moves, shortest: Path) -> Explanation {
+    let (shape, mut sides) = (maze.grid.shape(), maze.grid.road().clone());
+    shortest
+        .positions()
+        .for_each(|pos| sides.remove(shape.cell(pos)));
+    let (mut flood, sides) = (Flood::new(&sides), Grid::from_road(sides));
+    let (rules, ends) = (
+        Rules::new(&sides, moves),
+        TiledPlane::of_positions(shape, maze.ends()),
+    );
+    let mut unique = true;
+    for pos in shortest.positions() {
+        let turnings = rules.allowed(rules.road_around(shape.cell(pos)));
+        let turnings = Direction::each_of(turnings).map(|it| pos.step(it));
+        unique &= turnings
+            .clone()
+            .all(|it| flood.dry.among(ends.tiling.cell(it)) != 0);
+        for turning in turnings {
+            flood.remove_connected(turning, moves, |wet| {
+                unique &= pos == shortest.end || ends.among(wet) == 0
+            });
+        }
+    }
+    let unreachable = count_ones(&flood.dry.tiles);
+    Explanation::Solvable {
+        shortest,
+        unique,
+        unreachable,
     }
 }
 
