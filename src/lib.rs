@@ -68,8 +68,8 @@ pub use read::{
     read_attempt, read_map, read_queries,
 };
 pub use search::{
-    Explained, Judge, Order, Search, Searcher, check, distances, explain, is_solvable, reach,
-    routes, solve, solve_and_explain, watch,
+    Explained, Found, Judge, LazySearcher, Order, Search, Searcher, check, distances, explain,
+    is_solvable, reach, routes, solve, solve_and_explain, watch,
 };
 
 #[cfg(doctest)]

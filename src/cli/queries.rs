@@ -1,12 +1,11 @@
 //! `--queries`: a line of output for each query about one map.
 
 use std::io::{self, Write};
-use std::sync::OnceLock;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 use mazesolve::render::{Format, QueryReport, Refusal, printable};
-use mazesolve::{Error, Map, Moves, Path, Query, Searcher};
+use mazesolve::{Error, Found, LazySearcher, Map, Moves};
 
 use super::console::{CANNOT_WRITE, Console, Terminal};
 use super::input::Input;
@@ -15,13 +14,10 @@ use super::settings::{QueryList, Settings};
 use super::status::Status;
 use super::workers::Workers;
 
-/// The queries that a thread takes at a time.
+/// The queries that a thread takes at a time, once the map is prepared.
 const SHARE: usize = 16;
-
-struct Answer {
-    query: Query,
-    path: Option<Path>,
-}
+/// The queries of a file that are read first, to see whether preparing the map will pay.
+const AHEAD: usize = 1024;
 
 pub fn run(settings: &Settings, list: &QueryList, terminal: &mut Terminal) -> Result<Status> {
     let refuse = |input: &Input, error: Error| {
@@ -36,26 +32,13 @@ pub fn run(settings: &Settings, list: &QueryList, terminal: &mut Terminal) -> Re
         list.input.size().is_some(),
     );
 
-    // Whether to prepare never depends on when a query arrives, so neither does the path it gets.
-    let ahead: Vec<_> = queries
-        .by_ref()
-        .take(if is_file {
-            Searcher::WORTH_PREPARING
-        } else {
-            1
-        })
-        .collect();
-    let unprepared_count = if ahead.len() == Searcher::WORTH_PREPARING {
-        0
-    } else {
-        Searcher::WORTH_PREPARING
-    };
+    let ahead = Vec::from_iter(queries.by_ref().take(if is_file { AHEAD } else { 1 }));
     let moves = list.moves.unwrap_or(if queries.is_scenario() {
         Moves::Octile
     } else {
         Moves::Four
     });
-    let (unprepared, prepared) = (Searcher::unprepared(&map, moves), OnceLock::new());
+    let searcher = &LazySearcher::new(&map, moves);
     if ahead.is_empty() {
         return Err(anyhow!(
             "{}: there is no query here: give two places a line, as in 2,0 9,6",
@@ -63,9 +46,11 @@ pub fn run(settings: &Settings, list: &QueryList, terminal: &mut Terminal) -> Re
         ));
     }
 
+    searcher.expect(ahead.iter().flatten());
     let mut printer = Printer {
         settings,
         map: &map,
+        searcher,
         name: input.name(),
         list_name: list.input.name(),
         terminal,
@@ -74,26 +59,12 @@ pub fn run(settings: &Settings, list: &QueryList, terminal: &mut Terminal) -> Re
     thread::scope(|scope| {
         let (mut workers, mut ahead, mut share) =
             (Workers::new(scope), ahead.into_iter(), Vec::new());
-        for number in 0.. {
+        loop {
             let next = ahead.next().or_else(|| queries.next());
             let is_last = next.is_none();
-            let searcher = if number < unprepared_count || is_last {
-                &unprepared
-            } else {
-                prepared.get_or_init(|| Searcher::new(&map, moves))
-            };
-            share.extend(next.map(|query| {
-                move || {
-                    query.and_then(|query: Query| {
-                        Ok(Answer {
-                            query,
-                            path: searcher.path(query.start, query.end)?,
-                        })
-                    })
-                }
-            }));
+            share.extend(next.map(|query| move || searcher.search(query?)));
             let will_wait = is_last || !is_file && !queries.is_ready();
-            if will_wait || share.len() == SHARE || number < unprepared_count {
+            if will_wait || share.len() == SHARE || !searcher.is_prepared() {
                 let share = std::mem::take(&mut share);
                 let done = workers
                     .add(move || share.into_iter().map(|search| search()).collect::<Vec<_>>());
@@ -122,6 +93,7 @@ pub fn run(settings: &Settings, list: &QueryList, terminal: &mut Terminal) -> Re
 struct Printer<'a> {
     settings: &'a Settings,
     map: &'a Map,
+    searcher: &'a LazySearcher,
     name: String,
     list_name: String,
     terminal: &'a mut Terminal,
@@ -129,15 +101,15 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn print(&mut self, answer: Result<Answer, Error>) -> io::Result<()> {
+    fn print(&mut self, found: Result<Found, Error>) -> io::Result<()> {
         let Self {
             settings,
             map,
             name,
             ..
         } = self;
-        match answer {
-            Ok(Answer { query, path }) => {
+        match found.and_then(|it| Ok((it.query, self.searcher.finish(it)?))) {
+            Ok((query, path)) => {
                 self.status = self.status.max(Status::of(path.is_some()));
                 let report = QueryReport {
                     name,

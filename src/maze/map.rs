@@ -120,6 +120,9 @@ impl Map {
 
     /// The walls and the costs of a rectangle of it.
     pub(crate) fn cropped(&self, rows: Range<usize>, cols: Range<usize>) -> Self {
+        if rows.len() * cols.len() == self.grid.shape().area() {
+            return self.clone();
+        }
         let road = self.grid.road().cropped(rows.clone(), cols.clone());
         let (whole, shape) = (self.grid.shape(), road.shape());
         let terrain = self.terrain().map(|terrain| {

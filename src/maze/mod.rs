@@ -14,6 +14,7 @@ pub(crate) mod table;
 
 pub(crate) use ends::Ends;
 pub use map::Map;
+pub(crate) use query::KnownPlaces;
 pub use query::Query;
 
 use crate::error::Error;

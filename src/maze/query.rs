@@ -1,5 +1,7 @@
 //! One start and one end, of the many that a map may be asked about.
 
+use std::collections::hash_map::{Entry, HashMap};
+
 use super::Map;
 use super::table::{Meaning, Table};
 use crate::error::{Error, ErrorKind};
@@ -16,10 +18,19 @@ pub struct Query {
     pub end: Pos,
 }
 
+/// The one cell, if there is just one, of each place that has taken a search of the map to find.
+#[derive(Default)]
+pub(crate) struct KnownPlaces(HashMap<String, Option<Pos>>);
+
 impl Map {
-    pub(crate) fn query(&self, start: &Place, end: &Place) -> Result<Query, Error> {
-        let start = self.only_cell(start, Role::Start)?;
-        let end = self.only_cell(end, Role::End)?;
+    pub(crate) fn query(
+        &self,
+        start: &Place,
+        end: &Place,
+        known: &mut KnownPlaces,
+    ) -> Result<Query, Error> {
+        let start = self.only_cell(start, Role::Start, known)?;
+        let end = self.only_cell(end, Role::End, known)?;
         // Whether unclear pixels or 2s are road can be judged only for given ends.
         let has_twos = |table: &Table| table.meaning(Meaning::Visited).next().is_some();
         if self.table().is_some_and(has_twos) || self.picture().is_some_and(|it| it.doubt.is_some())
@@ -29,10 +40,25 @@ impl Map {
         Ok(Query { start, end })
     }
 
-    fn only_cell(&self, place: &Place, role: Role) -> Result<Pos, Error> {
-        let (mut last, mut count) = (None, 0);
-        self.find(place, role, |pos| (last, count) = (Some(pos), count + 1))?;
-        if let (Some(pos), 1) = (last, count) {
+    fn only_cell(
+        &self,
+        place: &Place,
+        role: Role,
+        KnownPlaces(known): &mut KnownPlaces,
+    ) -> Result<Pos, Error> {
+        let find = || {
+            let (mut last, mut count) = (None, 0);
+            self.find(place, role, |pos| (last, count) = (Some(pos), count + 1))?;
+            Ok::<_, Error>(last.filter(|_| count == 1))
+        };
+        let only = match place {
+            Place::Cell(_) | Place::Pixel(_) => find()?,
+            _ => match known.entry(place.text(self.notation)) {
+                Entry::Occupied(entry) => *entry.get(),
+                Entry::Vacant(entry) => *entry.insert(find()?),
+            },
+        };
+        if let Some(pos) = only {
             return self.road_cell(role, pos);
         }
         let place = Quoted::new(&place.text(self.notation));

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::lines::Lines;
 use crate::error::{Error, ErrorKind, Location};
 use crate::grid::Point;
-use crate::maze::{Map, Query, spelling};
+use crate::maze::{KnownPlaces, Map, Query, spelling};
 use crate::place::{Place, Role};
 use crate::quoted::Quoted;
 
@@ -29,6 +29,7 @@ pub fn read_queries<'a>(input: impl Read + 'a, map: &'a Map) -> Queries<'a> {
         map,
         is_scenario: false,
         map_name: None,
+        known: KnownPlaces::default(),
     }
 }
 
@@ -40,6 +41,7 @@ pub struct Queries<'a> {
     is_scenario: bool,
     /// The map that a scenario's first query names.
     map_name: Option<String>,
+    known: KnownPlaces,
 }
 
 impl Queries<'_> {
@@ -108,7 +110,8 @@ impl Iterator for Queries<'_> {
                 true => self.scenario_places(&line),
                 false => places(&line, self.map),
             };
-            let query = places.and_then(|[start, end]| self.map.query(&start, &end));
+            let query =
+                places.and_then(|[start, end]| self.map.query(&start, &end, &mut self.known));
             return Some(query.map_err(|error| error.at(at)));
         }
     }

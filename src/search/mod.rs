@@ -28,7 +28,7 @@ pub(crate) use dijkstra::{Dijkstra, Settled};
 pub use distances::distances;
 pub use explain::{Explained, explain, solve_and_explain};
 pub use reach::reach;
-pub use searcher::Searcher;
+pub use searcher::{Found, LazySearcher, Searcher};
 pub use solvable::is_solvable;
 
 use crate::grid::{Moves, Observer, Path, Solution};

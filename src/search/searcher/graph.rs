@@ -8,12 +8,15 @@ use fearless_simd::dispatch;
 use super::buckets::Buckets;
 use super::corners::Corners;
 use super::parts::Parts;
-use crate::grid::{Cost, Grid, Moves, Pos, Shape, vector_level};
+use crate::grid::{Cost, Moves, Pos, Shape, vector_level};
+use crate::maze::Map;
 use crate::search::threads;
 
 pub(super) const LANDMARKS: usize = 16;
-/// A graph of more corners than this would take over half a gigabyte.
-const MOST_CORNERS: usize = 1 << 21;
+/// The most memory that a graph may take while it is built, and what its parts take of that.
+const MOST_BYTES: usize = 512 << 20;
+const CORNER_BYTES: usize = 200;
+const EDGE_BYTES: usize = 2 * size_of::<Edge>();
 /// The corners whose edges one task finds.
 const SHARE: usize = 512;
 
@@ -40,11 +43,41 @@ pub(super) struct Graph {
     pub shift: u32,
 }
 
+/// A map's corners, and about how many edges they have.
+struct Plan {
+    corners: Corners,
+    edges: usize,
+}
+
+impl Plan {
+    /// `None` if the graph would be too large. And if cells have costs or diagonals cut corners,
+    /// as a path may then bend anywhere.
+    fn of(map: &Map, moves: Moves) -> Option<Self> {
+        const SAMPLED: usize = 61;
+        let numbers =
+            (map.terrain().is_none() && moves != Moves::Eight).then(|| Corners::find(&map.grid))?;
+        let room = MOST_BYTES.checked_sub(numbers.count.saturating_mul(CORNER_BYTES))?;
+        let (corners, mut edges) = (Corners::new(&map.grid, numbers), 0);
+        for pos in corners.positions().step_by(SAMPLED) {
+            corners.seen_from(pos, |_, _| edges += SAMPLED);
+            if edges > room / EDGE_BYTES {
+                return None;
+            }
+        }
+        Some(Self { corners, edges })
+    }
+}
+
+/// About how long [`Graph::new`] takes, in cells of a search by steps.
+pub(super) fn price(map: &Map, moves: Moves) -> usize {
+    Plan::of(map, moves).map_or(0, |it| {
+        LANDMARKS * (8 * it.corners.numbers.count + it.edges / 2)
+    })
+}
+
 impl Graph {
-    /// `None` if there are too many corners.
-    pub fn new(grid: &Grid, moves: Moves, parts: &Parts) -> Option<Self> {
-        let numbers = Some(Corners::find(grid)).filter(|it| it.count <= MOST_CORNERS)?;
-        let corners = Corners::new(grid, numbers);
+    pub fn new(map: &Map, moves: Moves, parts: &Parts) -> Option<Self> {
+        let (grid, corners) = (&map.grid, Plan::of(map, moves)?.corners);
         let mut graph = Self {
             positions: corners.positions().collect(),
             corners,

@@ -4,6 +4,7 @@ mod a_star;
 mod buckets;
 mod corners;
 mod graph;
+mod lazy;
 mod numbering;
 mod parts;
 mod window;
@@ -17,6 +18,7 @@ use crate::maze::{Map, Query};
 use crate::place::Role;
 use a_star::AStar;
 use graph::Graph;
+pub use lazy::{Found, LazySearcher};
 use parts::Parts;
 
 /// Finds shortest paths on one [`Map`], any number of times and from any number of threads. A query
@@ -40,7 +42,6 @@ pub struct Searcher {
 
 struct Prepared {
     parts: Parts,
-    /// `None` where cells have costs or diagonals cut corners, as a path may then bend anywhere.
     graph: Option<Graph>,
     /// The working memory of searches that have finished: one for each thread that has asked at once.
     spares: Mutex<Vec<AStar>>,
@@ -55,16 +56,14 @@ impl fmt::Debug for Searcher {
 }
 
 impl Searcher {
-    /// Preparing takes about as long as this many searches across the map.
+    /// As a rule of thumb, preparing takes as long as this many searches across the map.
+    /// [`LazySearcher`] weighs the map and the queries themselves.
     pub const WORTH_PREPARING: usize = 64;
 
-    /// Prepares `map` for many queries.
+    /// Prepares `map` for many queries, in half a gigabyte and two bytes a cell at most.
     pub fn new(map: &Map, moves: Moves) -> Self {
         let parts = Parts::new(&map.grid, moves);
-        let has_corners = map.terrain().is_none() && moves != Moves::Eight;
-        let graph = has_corners
-            .then(|| Graph::new(&map.grid, moves, &parts))
-            .flatten();
+        let graph = Graph::new(map, moves, &parts);
         Self {
             prepared: Some(Prepared {
                 parts,
@@ -91,10 +90,15 @@ impl Searcher {
     /// # Errors
     /// The start or the end is a wall or off the grid.
     pub fn path(&self, start: Pos, end: Pos) -> Result<Option<Path>, Error> {
-        let start = self.map.road_cell(Role::Start, start)?;
-        let end = self.map.road_cell(Role::End, end)?;
-        match &self.prepared {
-            Some(Prepared { parts, .. }) if parts.of(start) != parts.of(end) => Ok(None),
+        Ok(self.search(Query { start, end })?.path)
+    }
+
+    fn search(&self, query: Query) -> Result<Found, Error> {
+        let start = self.map.road_cell(Role::Start, query.start)?;
+        let end = self.map.road_cell(Role::End, query.end)?;
+        let path = match &self.prepared {
+            None => return window::search(&self.map, self.moves, query),
+            Some(Prepared { parts, .. }) if parts.of(start) != parts.of(end) => None,
             Some(Prepared {
                 graph: Some(graph),
                 spares,
@@ -103,14 +107,15 @@ impl Searcher {
                 let spare = spares.lock().ok().and_then(|mut it| it.pop());
                 let mut search = spare.unwrap_or_else(|| AStar::new(graph));
                 let path = search.path(graph, start, end);
-                spares
-                    .lock()
-                    .into_iter()
-                    .zip([search])
-                    .for_each(|(mut all, it)| all.push(it));
-                Ok(path)
+                drop(spares.lock().map(|mut it| it.push(search)));
+                path
             }
-            _ => Ok(window::search(&self.map, self.moves, Query { start, end })?.path),
-        }
+            Some(_) => window::search(&self.map, self.moves, query)?.path,
+        };
+        Ok(Found {
+            query,
+            path,
+            work: 0,
+        })
     }
 }

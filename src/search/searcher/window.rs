@@ -5,69 +5,79 @@
 
 use std::ops::Range;
 
+use super::Found;
 use crate::error::Error;
 use crate::grid::{Moves, Path, Pos, Shape};
 use crate::maze::{Map, Maze, Query};
 use crate::search::{Search, solve};
 
-/// Making a board of this many cells takes about as long as searching one.
-const CELLS_MADE_READY: usize = 32;
-
-/// The answer to a query, and the work that it took, in cells searched.
-pub(super) struct Searched {
-    pub path: Option<Path>,
-    #[expect(dead_code)]
-    pub work: usize,
+pub(super) struct Window {
+    rows: Range<usize>,
+    cols: Range<usize>,
 }
 
-pub(super) fn search(
-    map: &Map,
-    moves: Moves,
-    Query { start, end }: Query,
-) -> Result<Searched, Error> {
-    let (shape, mut work) = (map.grid.shape(), 0);
-    let mut margin = 16 + start.row.abs_diff(end.row).max(start.col.abs_diff(end.col));
-    loop {
+impl Window {
+    /// Its margin is `scale` times the gap between the start and the end.
+    pub fn new(map: &Map, Query { start, end }: Query, scale: usize) -> Self {
+        let (Shape { rows, cols }, gap) = (
+            map.grid.shape(),
+            start.row.abs_diff(end.row).max(start.col.abs_diff(end.col)),
+        );
+        let margin = scale.saturating_mul(gap.saturating_add(16));
         let span = |a: usize, b: usize, len: usize| {
-            a.min(b).saturating_sub(margin)..len.min(a.max(b) + margin + 1)
+            a.min(b).saturating_sub(margin)..len.min(a.max(b).saturating_add(margin))
         };
-        let (rows, cols) = (
-            span(start.row, end.row, shape.rows),
-            span(start.col, end.col, shape.cols),
-        );
-        // A window that is much of the map saves too little to be worth the risk.
-        let (part, rows, cols) = match 8 * rows.len() * cols.len() < shape.area() {
-            true => (map.cropped(rows.clone(), cols.clone()), rows, cols),
-            false => (map.clone(), 0..shape.rows, 0..shape.cols),
+        let window = Self {
+            rows: span(start.row, end.row, rows),
+            cols: span(start.col, end.col, cols),
         };
-        let inside = |pos: Pos| Pos::new(pos.row - rows.start, pos.col - cols.start);
-        let solution = solve(
-            &Maze::new(part, inside(start), [inside(end)])?,
-            Search::Shortest(moves),
-        );
-        work += solution.visited() + rows.len() * cols.len() / CELLS_MADE_READY;
-
-        let (
-            marks,
-            Shape {
-                rows: height,
-                cols: width,
+        // One that is much of the map saves too little to be worth the risk.
+        match window.rows.len() * window.cols.len() < rows * cols / 8 {
+            true => window,
+            false => Self {
+                rows: 0..rows,
+                cols: 0..cols,
             },
-        ) = (&solution.visited, solution.visited.shape());
-        let touches = cuts(&rows, shape.rows).any(|row| marks.count_in(row, 0..width) > 0)
-            || cuts(&cols, shape.cols).any(|col| marks.count_in(0..height, col) > 0);
-        if !touches {
-            let path = solution.path.map(|path| Path { start, end, ..path });
-            return Ok(Searched { path, work });
         }
-        margin *= 3;
+    }
+
+    /// What it takes to make it ready, in cells of a search by steps.
+    pub fn work(&self) -> usize {
+        1 + self.rows.len() * self.cols.len() / 8
+    }
+}
+
+pub(super) fn search(map: &Map, moves: Moves, query: Query) -> Result<Found, Error> {
+    // A priority queue makes a search this many times as slow.
+    let pace = if map.terrain().is_some() || moves == Moves::Octile {
+        16
+    } else {
+        1
+    };
+    let (Query { start, end }, shape, mut work, mut scale) = (query, map.grid.shape(), 0, 1);
+    loop {
+        let window @ Window { rows, cols } = &Window::new(map, query, scale);
+        let inside = |pos: Pos| Pos::new(pos.row - rows.start, pos.col - cols.start);
+        let maze = Maze::new(
+            map.cropped(rows.clone(), cols.clone()),
+            inside(start),
+            [inside(end)],
+        )?;
+        let solution = solve(&maze, Search::Shortest(moves));
+        (work, scale) = (work + window.work() + pace * solution.visited(), 3 * scale);
+
+        let marks = |rows, cols| solution.visited.count_in(rows, cols) > 0;
+        if !cuts(rows, shape.rows).any(|row| marks(row, 0..cols.len()))
+            && !cuts(cols, shape.cols).any(|col| marks(0..rows.len(), col))
+        {
+            let path = solution.path.map(|path| Path { start, end, ..path });
+            return Ok(Found { query, path, work });
+        }
     }
 }
 
 /// Within `span`, its first line and its last, unless the map's own `len` lines stop there too.
 fn cuts(span: &Range<usize>, len: usize) -> impl Iterator<Item = Range<usize>> {
-    let first = (span.start > 0).then_some(0..1);
-    first
-        .into_iter()
-        .chain((span.end < len).then(|| span.len() - 1..span.len()))
+    let last = (span.end < len).then(|| span.len() - 1..span.len());
+    (span.start > 0).then_some(0..1).into_iter().chain(last)
 }
