@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use fastrand::Rng;
 use mazesolve::{
     Attempt, CostLegend, Judgement, Length, Map, Maze, Moves, Options, Place, Pos, Search,
-    SymbolCost, check, distances, reach, read_map, solve,
+    SymbolCost, check, distances, reach, read_map, solve, watch,
 };
 
 use crate::oracle::{ALL_MOVES, Puzzle, Walls, for_seeds};
@@ -20,18 +20,24 @@ struct Terrain {
 
 impl Terrain {
     fn any(rng: &mut Rng) -> Self {
-        let (rows, cols, percent) = (rng.usize(1..16), rng.usize(1..80), rng.u32(0..40));
+        let (rows, cols) = (rng.usize(1..16), rng.usize(1..80));
+        Self::sized(rng, rows, cols)
+    }
+
+    fn sized(rng: &mut Rng, rows: usize, cols: usize) -> Self {
+        let percent = rng.u32(0..40);
         let puzzle = Puzzle::on(
             Walls::scattered(rng, rows, cols, percent),
             ALL_MOVES[rng.usize(..3)],
             rng,
         );
-        let kinds: [fn(&mut Rng) -> f64; 8] = [
+        let kinds: [fn(&mut Rng) -> f64; 9] = [
             |rng| rng.u8(1..10).into(),
             |rng| rng.u8(0..3).into(),
             |rng| rng.u8(..).into(),
             |rng| rng.u16(..).into(),
             |_| 2.5,
+            |rng| 10_f64.powf(10.0 * rng.f64() - 8.0),
             |rng| 1.0 + 8.0 * rng.f64(),
             |rng| [0.0, 0.001, 0.25][rng.usize(..3)],
             |rng| if rng.u32(..4) == 0 { 1e6 } else { 1.0 },
@@ -210,6 +216,51 @@ fn open_ground_is_crossed_in_a_straight_line() {
                 diagonals,
                 start.row.abs_diff(end.row).min(start.col.abs_diff(end.col))
             );
+        }
+    });
+}
+
+/// A large map is searched from both ends. The distances are not, and the test above holds them right.
+#[test]
+fn two_halves_meet_on_a_cheapest_path() {
+    for_seeds(60, |rng| {
+        let mut terrain = Terrain::sized(rng, 420, 500);
+        let puzzle = &mut terrain.puzzle;
+        puzzle.moves = ALL_MOVES[rng.usize(..2)];
+        let mut roads = puzzle
+            .walls
+            .positions()
+            .filter(|&pos| puzzle.walls.is_road(pos));
+        puzzle.start = roads.nth(rng.usize(..20_000)).unwrap();
+        let far = Vec::from_iter(roads.skip(70_000));
+        puzzle.ends.fill_with(|| far[rng.usize(..far.len())]);
+        let map = Map::from_costs(&terrain.costs, 500).unwrap();
+        let maze = Maze::new(map, puzzle.start, puzzle.ends.clone()).unwrap();
+
+        let (search, all) = (
+            Search::Shortest(puzzle.moves),
+            distances(&maze, puzzle.moves),
+        );
+        let least = puzzle
+            .ends
+            .iter()
+            .filter_map(|&end| all.get(end))
+            .map(f64::from);
+        let (solution, mut events) = (solve(&maze, search), 0);
+        assert_same(
+            solution.path().map(|it| it.length()),
+            least.reduce(f64::min),
+        );
+        let watched = watch(&maze, search, &mut |_| events += 1);
+        assert_eq!(
+            (watched.path(), events),
+            (solution.path(), solution.visited())
+        );
+        match solution.path().map(|it| Vec::from_iter(it.positions())) {
+            Some(cells) => assert!(
+                puzzle.is_solution(&cells) && BTreeSet::from_iter(&cells).len() == cells.len()
+            ),
+            None => assert!(solution.visited_cells().eq(puzzle.reachable())),
         }
     });
 }

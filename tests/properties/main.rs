@@ -4,6 +4,7 @@ mod costs;
 mod damage;
 mod forms;
 mod misuse;
+mod narrow;
 mod oracle;
 #[cfg(feature = "pictures")]
 mod pictures;

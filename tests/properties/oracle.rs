@@ -1,6 +1,6 @@
 //! Random mazes, and plain, slow ways to answer questions about them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 use mazesolve::{Grid, Maze, Moves, Pos};
@@ -222,6 +222,16 @@ impl Puzzle {
         };
         pathfinding::prelude::dijkstra(&self.start, successors, |pos| self.ends.contains(pos))
             .map(|found| found.1)
+    }
+
+    pub fn lengths_from(&self, start: Pos) -> HashMap<Pos, u64> {
+        let successors = |&from: &Pos| {
+            let neighbours = self.neighbours(from).into_iter();
+            neighbours.map(move |to| (to, self.cost(from, to)))
+        };
+        let found = pathfinding::prelude::dijkstra_all(&start, successors).into_iter();
+        let lengths = found.map(|(pos, (_, length))| (pos, length));
+        lengths.chain([(start, 0)]).collect()
     }
 
     pub fn reachable(&self) -> BTreeSet<Pos> {

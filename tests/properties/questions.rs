@@ -1,11 +1,13 @@
 //! Routes, explanations and judgements against brute force.
 
+use fastrand::Rng;
 use mazesolve::{Attempt, Explanation, Judgement, Maze, Moves, Options, Order, Place, Pos, Search};
-use mazesolve::{check, explain, is_solvable, read, routes};
+use mazesolve::{Judge, check, explain, is_solvable, read, routes};
+use pathfinding::prelude::dijkstra;
 
 use crate::oracle::{ALL_MOVES, Puzzle, Walls, for_seeds};
 
-fn for_puzzles(count: u64, case: impl Fn(&Puzzle, &mut fastrand::Rng)) {
+fn for_puzzles(count: u64, case: impl Fn(&Puzzle, &mut Rng)) {
     for moves in ALL_MOVES {
         for_seeds(count, |rng| {
             case(
@@ -196,5 +198,78 @@ fn check_accepts_exactly_the_legal_paths() {
             puzzle.is_solution(&path) && Some(puzzle.length(&path)) == puzzle.shortest_length();
         let judgement = check(&maze, Search::Shortest(puzzle.moves), &attempt);
         assert_eq!(matches!(judgement, Judgement::Valid(_)), is_shortest);
+    });
+}
+
+/// A grid of many tiles, with so few ways through that it may have one route or need several walls.
+fn tight_puzzle(rng: &mut Rng) -> Puzzle {
+    let (rows, cols, percent) = (rng.usize(1..40), rng.usize(1..40), rng.u32(35..95));
+    let walls = match rng.bool() {
+        true => Walls::carved(rng, rows / 2 + 1, cols / 2 + 1),
+        false => Walls::scattered(rng, rows, cols, percent),
+    };
+    Puzzle::on(walls, ALL_MOVES[rng.usize(..3)], rng)
+}
+
+#[test]
+fn larger_explanations_match_other_searches() {
+    for_seeds(900, |rng| {
+        let puzzle = tight_puzzle(rng);
+        match explain(&puzzle.maze(), puzzle.moves) {
+            Explanation::Solvable {
+                unique,
+                unreachable,
+                ..
+            } => {
+                let search = Search::DepthFirst(Order::clockwise(puzzle.moves));
+                assert_eq!(
+                    unique,
+                    routes(&puzzle.maze(), search).nth(1).is_none(),
+                    "{puzzle:?}"
+                );
+                let road = puzzle.walls.0.iter().flatten().filter(|&&wall| !wall);
+                assert_eq!(unreachable, road.count() - puzzle.reachable().len());
+            }
+            Explanation::Unsolvable { walls_to_open, .. } => {
+                let (walls, to_open) = (&puzzle.walls, walls_to_open.unwrap());
+                let open = Puzzle {
+                    walls: opened(walls, &Vec::from_iter(walls.positions())),
+                    moves: [Moves::Four, Moves::Eight][usize::from(puzzle.moves == Moves::Eight)],
+                    ..puzzle.clone()
+                };
+                let onward = |&from: &Pos| {
+                    open.neighbours(from)
+                        .into_iter()
+                        .map(|to| (to, usize::from(!walls.is_road(to))))
+                };
+                let fewest = dijkstra(&puzzle.start, onward, |pos| puzzle.ends.contains(pos));
+                assert_eq!(to_open.len(), fewest.unwrap().1, "{puzzle:?}");
+                let mended = Puzzle {
+                    walls: opened(walls, &to_open),
+                    ..puzzle.clone()
+                };
+                assert!(mended.shortest_length().is_some(), "{puzzle:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn the_bad_step_of_a_long_path_is_the_first_that_no_shortest_path_takes() {
+    for_puzzles(400, |puzzle, _| {
+        let (maze, all) = (puzzle.maze(), puzzle.routes());
+        let judge = Judge::new(&maze, Search::Shortest(puzzle.moves));
+        let least = puzzle.shortest_length();
+        let (shortest, longer): (Vec<_>, Vec<_>) =
+            all.iter().partition(|it| Some(puzzle.length(it)) == least);
+        for route in longer.into_iter().take(20) {
+            let expected =
+                (1..route.len()).find(|&i| !shortest.iter().any(|it| it.starts_with(&route[..=i])));
+            let attempt = Attempt::Cells(route.iter().map(|&pos| pos.into()).collect());
+            let Judgement::Invalid { step, .. } = judge.check(&attempt) else {
+                panic!("{puzzle:?}")
+            };
+            assert_eq!(Some(step), expected, "{puzzle:?}");
+        }
     });
 }

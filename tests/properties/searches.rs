@@ -112,7 +112,7 @@ fn check_depth_first(puzzle: &Puzzle, rng: &mut Rng) {
     assert_eq!(is_solvable(&maze, puzzle.moves), expected.path.is_some());
 }
 
-fn check_shortest(puzzle: &Puzzle) {
+pub fn check_shortest(puzzle: &Puzzle) {
     let (maze, search) = (puzzle.maze(), Search::Shortest(puzzle.moves));
     let found = Outcome::of(&solve(&maze, search), puzzle);
     assert_eq!(
@@ -134,7 +134,16 @@ fn check_shortest(puzzle: &Puzzle) {
         ),
         found
     );
-    assert_eq!(events.len(), found.marks.len());
+    let mut seen = BTreeSet::new();
+    for event in events {
+        let Event::Visit(pos) = event else {
+            panic!("{event:?}")
+        };
+        let is_next =
+            pos == puzzle.start || puzzle.neighbours(pos).iter().any(|it| seen.contains(it));
+        assert!(is_next && seen.insert(pos), "{pos} in {puzzle:?}");
+    }
+    assert_eq!(seen, found.marks);
 }
 
 #[test]
@@ -149,7 +158,7 @@ fn shortest_paths_are_as_short_as_dijkstras() {
     for_seeds(40, |rng| check_shortest(&large_puzzle(rng)));
 }
 
-/// The first round fills a large room, and leaves more moves waiting than the search keeps.
+/// The first round fills a large room, and the next must leave it at once.
 #[test]
 fn open_country_is_crossed_without_visiting_all_of_it() {
     let (size, ledge) = (1500, 500);
@@ -162,22 +171,4 @@ fn open_country_is_crossed_without_visiting_all_of_it() {
     let solution = solve(&maze, Search::Shortest(Moves::Four));
     assert_eq!(solution.path().unwrap().steps(), 2 * size - 1);
     assert!(solution.visited() < size * size / 4);
-}
-
-/// On grids this large, two searches race for the verdict.
-#[test]
-fn the_verdict_on_large_grids_is_that_of_a_full_search() {
-    for_seeds(16, |rng| {
-        let walls = match rng.u32(20..50) {
-            45.. => Walls::carved(rng, 512, 512),
-            percent => Walls::scattered(rng, 1024, 1024, percent),
-        };
-        let mut puzzle = Puzzle::on(walls, ALL_MOVES[rng.usize(..3)], rng);
-        puzzle.ends.truncate(1);
-        let (maze, search) = (puzzle.maze(), Search::Shortest(puzzle.moves));
-        assert_eq!(
-            is_solvable(&maze, puzzle.moves),
-            solve(&maze, search).path().is_some()
-        );
-    });
 }
