@@ -20,7 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default [`Search`] is depth first, which finds a path; [`Search::Shortest`] finds a shortest.
+//! The default [`Search`] is [depth first](depth_first), which finds a path; [`Search::Shortest`] finds a shortest.
 //! [`watch`] reports each step. A maze can also be asked [`is_solvable`], [`distances()`],
 //! [`reach()`], [`routes()`], [`explain()`] and [`check()`], and [`render`] writes any result.
 //!
@@ -68,8 +68,8 @@ pub use read::{
     read_attempt, read_map, read_queries,
 };
 pub use search::{
-    Explained, Found, Judge, LazySearcher, Order, Search, Searcher, check, distances, explain,
-    is_solvable, reach, routes, solve, solve_and_explain, watch,
+    Explained, Found, Judge, LazySearcher, Order, Search, Searcher, check, depth_first, distances,
+    explain, is_solvable, reach, routes, solve, solve_and_explain, watch,
 };
 
 #[cfg(doctest)]

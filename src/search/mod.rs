@@ -4,7 +4,7 @@ mod board;
 mod breadth_first;
 mod cheapest;
 mod check;
-mod depth_first;
+pub mod depth_first;
 mod dijkstra;
 mod distances;
 mod explain;
@@ -38,7 +38,7 @@ use shortest_routes::WaysOn;
 /// Which path to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Search {
-    /// The textbook's depth-first search, trying moves in this order.
+    /// The textbook's [depth-first search](depth_first), trying moves in this order.
     DepthFirst(Order),
     /// A shortest path to the nearest end. Where cells have costs, that is a cheapest one.
     Shortest(Moves),

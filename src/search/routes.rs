@@ -6,7 +6,7 @@
 
 use super::Order;
 use super::depth_first::DepthFirst;
-use crate::grid::{Direction, Path, Plane, Rules};
+use crate::grid::{Cell, Direction, Path, Plane, Rules};
 use crate::maze::Maze;
 
 pub(super) struct Routes<'a> {
@@ -32,6 +32,11 @@ impl<'a> Routes<'a> {
         }
     }
 
+    /// By depth first, since an octile move may cross the route, which a flood by tiles cannot know.
+    fn flood(&mut self, cut_off: &mut Plane, from: Cell) {
+        self.search.run(cut_off, from, |_| false, &mut ());
+    }
+
     /// Backs up to the last cell with an untried turning that leads to an end, and takes it.
     fn turn_off(&mut self, route: &mut Path) -> Option<()> {
         let (rules, shape) = (
@@ -41,7 +46,7 @@ impl<'a> Routes<'a> {
         let mut cut_off = self.unused.clone();
         for end in self.maze.ends.cells() {
             if cut_off.has(end) {
-                self.search.flood(&mut cut_off, end);
+                self.flood(&mut cut_off, end);
             }
         }
         loop {
@@ -62,7 +67,7 @@ impl<'a> Routes<'a> {
                 return Some(());
             }
             self.unused.add(at);
-            self.search.flood(&mut cut_off, at);
+            self.flood(&mut cut_off, at);
         }
     }
 

@@ -9,13 +9,6 @@ use std::hint::{black_box, select_unpredictable};
 use super::order::Order;
 use crate::grid::{Cell, Direction, Grid, Moves, Offset, Plane, Rules};
 
-pub(super) trait Marks {
-    fn mark(&mut self, cell: Cell);
-
-    /// It is quicker to ask before marking `cell`, as the answer then need not wait for that write.
-    fn unmarked_neighbours(&self, cell: Cell) -> Neighbours;
-}
-
 /// Not an `Option`, which the compiler would pack into one word and make the next step wait for.
 #[derive(Clone, Copy)]
 pub(super) struct Neighbours {
@@ -39,7 +32,7 @@ impl Neighbours {
 }
 
 /// Marks for an [`Order`] of `N` directions.
-pub(super) struct Bits<'a, const N: usize> {
+pub(super) struct Marks<'a, const N: usize> {
     unmarked: &'a mut [u64],
     directions: [Direction; N],
     offsets: [Offset; N],
@@ -47,7 +40,7 @@ pub(super) struct Bits<'a, const N: usize> {
     minds_corners: bool,
 }
 
-impl<'a, const N: usize> Bits<'a, N> {
+impl<'a, const N: usize> Marks<'a, N> {
     #[inline(always)]
     pub fn new(grid: &'a Grid, order: Order, unmarked: &'a mut Plane) -> Self {
         let directions: [Direction; N] = array::from_fn(|i| order.directions()[i]);
@@ -59,16 +52,15 @@ impl<'a, const N: usize> Bits<'a, N> {
             minds_corners: order.moves() == Moves::Octile,
         }
     }
-}
 
-impl<const N: usize> Marks for Bits<'_, N> {
     #[inline(always)]
-    fn mark(&mut self, cell: Cell) {
+    pub fn mark(&mut self, cell: Cell) {
         cell.remove_from(self.unmarked);
     }
 
+    /// It is quicker to ask before marking `from`, as the answer then need not wait for that write.
     #[inline(always)]
-    fn unmarked_neighbours(&self, from: Cell) -> Neighbours {
+    pub fn unmarked_neighbours(&self, from: Cell) -> Neighbours {
         let allowed = if N == 8 && self.minds_corners {
             self.rules.allowed(self.rules.road_around(from))
         } else {

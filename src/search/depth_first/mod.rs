@@ -1,4 +1,4 @@
-//! Depth-first search with a stack.
+//! How the default search works: depth first, with a stack.
 //!
 //! Push the start. Mark the cell on top of the stack; if it is an end, the stack is the path.
 //! Otherwise push its first unmarked neighbour, or if it has none, backtrack. An empty stack means
@@ -29,8 +29,10 @@
 //! # Ok::<(), mazesolve::Error>(())
 //! ```
 //!
-//! [`search`] below is all of the algorithm. What makes it quick stands behind its names, in
-//! [`marks`] and [`stack`], and [`twigs`] spares it the shortest dead ends.
+//! An [`Order`] tries the moves in another order.
+
+// `search` below is all of the algorithm. What makes it quick stands behind its names, in `marks` and
+// `stack`, and `twigs` spares it the shortest dead ends.
 
 mod marks;
 mod order;
@@ -41,15 +43,15 @@ pub use order::Order;
 
 use crate::grid::{Cell, Direction, Grid, Moves, Observer, Path, Plane, Solution};
 use crate::maze::Maze;
-use marks::{Bits, Marks};
+use marks::Marks;
 use stack::{Memory, Stack};
 use twigs::Twigs;
 
 /// Searches from the one cell on `stack`, and gives the end that it reaches.
 #[inline(always)]
-fn search(
+fn search<const DIRECTIONS: usize>(
     stack: &mut Stack<impl Observer>,
-    mut marks: impl Marks,
+    mut marks: Marks<DIRECTIONS>,
     is_end: impl Fn(Cell) -> bool,
 ) -> Option<Cell> {
     loop {
@@ -139,16 +141,11 @@ impl<'a> DepthFirst<'a> {
         is_end: impl Fn(Cell) -> bool,
         observer: &mut impl Observer,
     ) -> Option<Cell> {
-        let marks = Bits::<DIRECTIONS>::new(self.grid, self.order, unmarked);
+        let marks = Marks::<DIRECTIONS>::new(self.grid, self.order, unmarked);
         let mut stack = Stack::new(start, self.grid.shape(), &mut self.memory, observer);
         let end = search(&mut stack, marks, is_end);
         stack.finish();
         end
-    }
-
-    /// Marks everything that can be reached from `start`.
-    pub fn flood(&mut self, unmarked: &mut Plane, start: Cell) {
-        self.run(unmarked, start, |_| false, &mut ());
     }
 
     /// The moves that were on the stack when the last run finished.
