@@ -4,7 +4,7 @@ use std::iter;
 
 /// A word with its lowest `count` bits set.
 #[inline]
-pub(crate) fn low_bits(count: usize) -> u64 {
+pub(crate) const fn low_bits(count: usize) -> u64 {
     if count < 64 {
         (1 << count) - 1
     } else {

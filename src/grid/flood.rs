@@ -4,95 +4,7 @@
 
 use std::mem;
 
-use super::tiled::{SIDE, columns_before};
-use super::{Moves, Plane, Pos, TileCells, TiledPlane, Tiling, Worklist};
-
-/// For each straight direction, the cells of a tile that may be left that way.
-#[derive(Clone, Copy)]
-pub(crate) struct Ways {
-    pub up: u64,
-    pub right: u64,
-    pub down: u64,
-    pub left: u64,
-    /// Only where all four are the same: those cells may then be left diagonally too.
-    pub has_diagonals: bool,
-}
-
-impl Ways {
-    /// Every way out of `cells` by four or eight `moves`.
-    #[inline(always)]
-    pub fn out_of(cells: u64, moves: Moves) -> Self {
-        Self {
-            up: cells,
-            right: cells,
-            down: cells,
-            left: cells,
-            has_diagonals: moves == Moves::Eight,
-        }
-    }
-
-    #[inline(always)]
-    pub fn all(moves: Moves) -> Self {
-        Self::out_of(u64::MAX, moves)
-    }
-
-    /// The moves that these ways leave out.
-    #[inline(always)]
-    pub fn others(self) -> Self {
-        Self {
-            up: !self.up,
-            right: !self.right,
-            down: !self.down,
-            left: !self.left,
-            ..self
-        }
-    }
-
-    /// Where one move from `cells` leads within their tile.
-    #[inline(always)]
-    pub fn within(self, cells: u64) -> u64 {
-        let rightwards = self.right & columns_before(SIDE - 1);
-        let leftwards = self.left & !columns_before(1);
-        let across = |cells: u64| (cells & rightwards) << 1 | (cells & leftwards) >> 1;
-        let (up, down) = (cells & self.up, cells & self.down);
-        let straight = across(cells) | (up >> SIDE | down << SIDE);
-        match self.has_diagonals {
-            true => straight | across(up) >> SIDE | across(down) << SIDE,
-            false => straight,
-        }
-    }
-
-    /// Gives `each` the cells that one move from `from` enters in the tiles at its four corners, if
-    /// it enters any, and then in those above, to the left, below and to the right.
-    #[inline(always)]
-    pub fn beyond(self, from: TileCells, tiling: Tiling, mut each: impl FnMut([TileCells; 4])) {
-        let (first, last) = (columns_before(1), !columns_before(SIDE - 1));
-        let (tile, at) = (from.tile, |tile, cells| TileCells { tile, cells });
-        let (above, below) = (tile - tiling.stride, tile + tiling.stride);
-        let (mut up, mut down) = ((from.cells & self.up) << 56, (from.cells & self.down) >> 56);
-        let mut left = (from.cells & self.left & first) << 7;
-        let mut right = (from.cells & self.right & last) >> 7;
-        if self.has_diagonals {
-            let corners = [
-                at(above - 1, (up & first) << 7),
-                at(above + 1, (up & last) >> 7),
-                at(below - 1, (down & first) << 7),
-                at(below + 1, (down & last) >> 7),
-            ];
-            if (up | down) & (first | last) != 0 {
-                each(corners);
-            }
-            [up, down] = [up, down].map(|row| row | (row & !last) << 1 | (row & !first) >> 1);
-            [left, right] = [left, right].map(|column| column | column << SIDE | column >> SIDE);
-        }
-        each([
-            at(above, up),
-            at(tile - 1, left),
-            at(below, down),
-            at(tile + 1, right),
-        ]);
-    }
-}
+use super::{Moves, Plane, Pos, TileCells, TiledPlane, Ways, Worklist};
 
 /// A set of cells, from which each flood removes those that it reaches.
 pub(crate) struct Flood {
@@ -143,26 +55,22 @@ impl Flood {
                 return Some(result);
             }
             let Some(ways) = ways else { continue };
+            let spill = |TileCells { tile, cells }| {
+                let cells = cells & dry[tile as usize];
+                (cells != 0, TileCells { tile, cells })
+            };
+            if let Some(corners) = ways.corners(wet, tiling) {
+                seeds.push_some(corners.map(spill));
+            }
             // The sides that face the aim go last, and so are flooded first.
-            let is_below = tile >= aim - aim % tiling.stride;
-            let is_right = tile % tiling.stride >= aim % tiling.stride;
-            ways.beyond(
-                wet,
-                tiling,
-                #[inline(always)]
-                |[up, left, down, right]| {
-                    let [up, down] = if is_below { [down, up] } else { [up, down] };
-                    let [left, right] = if is_right {
-                        [right, left]
-                    } else {
-                        [left, right]
-                    };
-                    seeds.push_some([up, left, down, right].map(|TileCells { tile, cells }| {
-                        let cells = cells & dry[tile as usize];
-                        (cells != 0, TileCells { tile, cells })
-                    }));
-                },
-            );
+            let [mut up, mut left, mut down, mut right] = ways.sides(wet, tiling);
+            if tile >= aim - aim % tiling.stride {
+                mem::swap(&mut up, &mut down);
+            }
+            if tile % tiling.stride >= aim % tiling.stride {
+                mem::swap(&mut left, &mut right);
+            }
+            seeds.push_some([up, left, down, right].map(spill));
         }
         self.seeds = seeds;
         None
@@ -170,28 +78,23 @@ impl Flood {
 
     /// Removes `from` and all that four or eight `moves` reach from it, and tells `each` of them.
     pub fn remove_connected(&mut self, from: Pos, moves: Moves, mut each: impl FnMut(TileCells)) {
-        self.seeds.push(self.dry.tiling.cell(from));
-        self.remove_until(moves, &mut |wet| {
+        self.remove_until(from, moves, &mut |wet| {
             each(wet);
-            false
+            None
         });
     }
 
-    /// Spreads from the seeds by four or eight `moves`. True if `is_last` stopped it.
-    pub fn remove_until(
-        &mut self,
-        moves: Moves,
-        is_last: &mut dyn FnMut(TileCells) -> bool,
-    ) -> bool {
-        let each = |wet, _: &[u64]| is_last(wet).then_some(());
-        // Compiled for each, so that the ways are constants.
+    /// The same, until `stop` gives a cell. It is compiled once, with constant ways for each `moves`.
+    pub fn remove_until(&mut self, from: Pos, moves: Moves, stop: &mut Stop) -> Option<Pos> {
+        self.seeds.push(self.dry.tiling.cell(from));
         match moves {
-            Moves::Eight => self.spread(|_| Some(Ways::all(Moves::Eight)), each),
-            _ => self.spread(|_| Some(Ways::all(Moves::Four)), each),
+            Moves::Eight => self.spread(|_| Some(Ways::all(Moves::Eight)), |wet, _| stop(wet)),
+            _ => self.spread(|_| Some(Ways::all(Moves::Four)), |wet, _| stop(wet)),
         }
-        .is_some()
     }
 }
+
+type Stop<'a> = dyn FnMut(TileCells) -> Option<Pos> + 'a;
 
 /// All of a tile's `open` cells that can be reached from `wet` without leaving it.
 #[inline(always)]

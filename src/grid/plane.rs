@@ -211,6 +211,13 @@ impl Plane {
         self.add(self.shape.cell(pos));
     }
 
+    pub fn without_positions(mut self, positions: impl IntoIterator<Item = Pos>) -> Self {
+        for pos in positions {
+            self.remove(self.shape.cell(pos));
+        }
+        self
+    }
+
     /// Bit `i` of word `w` is the cell with index `64 * w + i`.
     pub fn words(&self) -> &[u64] {
         &self.words
@@ -237,9 +244,15 @@ impl Plane {
     /// Fills `runs` with one [`Self::run`] after another.
     #[inline(always)]
     pub fn copy_runs(&self, row: usize, col: usize, runs: &mut [u64]) {
-        let index = self.shape.index(row, col);
+        self.merge_runs(Pos::new(row, col), runs, |_, run| run);
+    }
+
+    /// The same, giving `merge` the word that was there and the run.
+    #[inline(always)]
+    pub fn merge_runs(&self, first: Pos, runs: &mut [u64], merge: impl Fn(u64, u64) -> u64) {
+        let index = self.shape.index(first.row, first.col);
         let pairs = self.words[index / 64..][..=runs.len()].windows(2);
-        iter::zip(runs, pairs).for_each(|(run, pair)| *run = join(pair[0], pair[1], index));
+        iter::zip(runs, pairs).for_each(|(run, it)| *run = merge(*run, join(it[0], it[1], index)));
     }
 
     /// Adds up to 64 cells from `row`, `col` onwards.

@@ -19,6 +19,19 @@ impl Pos {
         Self { row, col }
     }
 
+    /// The straight moves from here to `other`, if there were no walls.
+    #[inline]
+    pub(crate) fn steps_to(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+
+    /// The move that leads to `other`, if one does.
+    pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
+        Direction::ALL
+            .into_iter()
+            .find(|&it| self.step(it) == other)
+    }
+
     /// The neighbour in `direction`. Above or left of the grid it wraps to a cell that no grid has.
     #[inline]
     pub(crate) fn step(self, direction: Direction) -> Self {

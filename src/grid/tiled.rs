@@ -18,6 +18,15 @@ pub(crate) struct TileCells {
     pub cells: u64,
 }
 
+impl TileCells {
+    /// Those of them that are among `cells`.
+    #[inline(always)]
+    pub fn only(mut self, cells: u64) -> Self {
+        self.cells &= cells;
+        self
+    }
+}
+
 /// Cells side by side in a row.
 pub(crate) struct Span {
     pub first: Pos,
@@ -32,11 +41,6 @@ pub(crate) struct Tiling {
 }
 
 impl Tiling {
-    pub fn of(shape: Shape) -> Self {
-        let stride = shape.cols.div_ceil(SIDE) as u32 + 1;
-        Self { stride }
-    }
-
     #[inline]
     pub fn cell(self, Pos { row, col }: Pos) -> TileCells {
         TileCells {
@@ -64,18 +68,6 @@ impl Tiling {
         (some.cells != 0).then(|| self.positions(some).next())?
     }
 
-    /// The top left and the bottom right of the least rectangle round them. There must be some.
-    #[inline]
-    pub fn bounds(self, TileCells { tile, cells }: TileCells) -> [Pos; 2] {
-        let Pos { row, col } = self.corner(tile);
-        let columns = [32, 16, 8].into_iter().fold(cells, |it, by| it | it >> by) as u8;
-        let at = |bit: u32, column: u32| Pos::new(row + bit as usize / SIDE, col + column as usize);
-        [
-            at(cells.trailing_zeros(), columns.trailing_zeros()),
-            at(cells.ilog2(), columns.ilog2()),
-        ]
-    }
-
     /// The same cells, a span at a time.
     #[inline]
     pub fn spans(self, TileCells { tile, cells }: TileCells) -> impl Iterator<Item = Span> {
@@ -96,8 +88,8 @@ pub(crate) fn rows_before(count: usize) -> u64 {
 
 /// The cells of a tile that lie in its first `count` columns.
 #[inline(always)]
-pub(crate) fn columns_before(count: usize) -> u64 {
-    low_bits(count.min(SIDE)) * 0x0101_0101_0101_0101
+pub(crate) const fn columns_before(count: usize) -> u64 {
+    (low_bits(count) & 0xFF) * 0x0101_0101_0101_0101
 }
 
 pub(crate) struct TiledPlane {
@@ -119,8 +111,9 @@ impl TiledPlane {
     }
 
     fn stored_in(shape: Shape, zeros: fn(usize) -> Buffer<u64>) -> Self {
-        let tiling = Tiling::of(shape);
-        let tiles = zeros((shape.rows.div_ceil(SIDE) + 2) * tiling.stride as usize + 1);
+        let stride = shape.cols.div_ceil(SIDE) as u32 + 1;
+        let tiling = Tiling { stride };
+        let tiles = zeros((shape.rows.div_ceil(SIDE) + 2) * stride as usize + 1);
         Self {
             shape,
             tiling,
@@ -164,8 +157,7 @@ impl TiledPlane {
 
     #[inline(always)]
     pub fn first_among(&self, some: TileCells) -> Option<Pos> {
-        let cells = self.among(some);
-        self.tiling.first(TileCells { cells, ..some })
+        self.tiling.first(some.only(self.among(some)))
     }
 
     pub fn first_in(&self, tile: u32) -> Option<Pos> {
@@ -181,11 +173,8 @@ impl TiledPlane {
 
 /// The top left cell of each block of eight tiles in a row, which is 8 rows of 64 cells.
 fn blocks(shape: Shape) -> impl Iterator<Item = Pos> {
-    let in_row = move |row| {
-        (0..shape.cols)
-            .step_by(64)
-            .map(move |col| Pos::new(row, col))
-    };
+    let cols = (0..shape.cols).step_by(64);
+    let in_row = move |row| cols.clone().map(move |col| Pos::new(row, col));
     (0..shape.rows).step_by(SIDE).flat_map(in_row)
 }
 

@@ -65,16 +65,11 @@ fn from_shortest(maze: &Maze, moves: Moves, solution: &Solution) -> Explanation 
 /// Floods the side branches of `shortest` in turn. There is another route only if one of them comes
 /// back to the path further on, or holds an end. An octile diagonal makes none that `moves` lack.
 fn survey(maze: &Maze, moves: Moves, shortest: Path) -> Explanation {
-    let (shape, mut sides) = (maze.grid.shape(), maze.grid.road().clone());
-    shortest
-        .positions()
-        .for_each(|pos| sides.remove(shape.cell(pos)));
+    let (shape, road) = (maze.grid.shape(), maze.grid.road());
+    let sides = road.clone().without_positions(shortest.positions());
     let (mut flood, sides) = (Flood::new(&sides), Grid::from_road(sides));
-    let (rules, ends) = (
-        Rules::new(&sides, moves),
-        TiledPlane::of_positions(shape, maze.ends()),
-    );
-    let mut unique = true;
+    let ends = TiledPlane::of_positions(shape, maze.ends());
+    let (rules, mut unique) = (Rules::new(&sides, moves), true);
     for pos in shortest.positions() {
         let turnings = rules.allowed(rules.road_around(shape.cell(pos)));
         let turnings = Direction::each_of(turnings).map(|it| pos.step(it));

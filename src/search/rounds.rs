@@ -11,7 +11,7 @@
 
 use std::mem;
 
-use crate::grid::{Flood, Moves, Pos, Shape, TileCells, TiledPlane, Ways, Worklist};
+use crate::grid::{Flood, Moves, Shape, TileCells, TiledPlane, Ways, Worklist};
 
 /// Spreads from the seeds of `flood` by four or eight `moves`. `each` is given the cells as they are
 /// reached, and their round. It stops the search by giving a result.
@@ -25,28 +25,21 @@ pub(super) fn spread<T>(
     let mut next = TiledPlane::empty(flood.dry.shape);
     let (tiling, next, mut in_next) = (next.tiling, &mut *next.tiles, Worklist::default());
     for round in 0.. {
-        let result = flood.spread(
-            &free,
-            #[inline(always)]
-            |wet, dry| {
-                let mut add = |TileCells { tile, cells }| {
-                    let cells = cells & dry[tile as usize];
-                    let before = next[tile as usize];
-                    next[tile as usize] = before | cells;
-                    ((before == 0) & (cells != 0), tile)
-                };
-                let paid = free(wet.tile).map_or(Ways::all(moves), Ways::others);
-                let cells = paid.within(wet.cells);
-                in_next.push_some([add(TileCells { cells, ..wet })]);
-                paid.beyond(
-                    wet,
-                    tiling,
-                    #[inline(always)]
-                    |spills| in_next.push_some(spills.map(&mut add)),
-                );
-                each(wet, round)
-            },
-        );
+        let result = flood.spread(&free, |wet, dry| {
+            let mut add = |TileCells { tile, cells }| {
+                let (cells, before) = (cells & dry[tile as usize], next[tile as usize]);
+                next[tile as usize] = before | cells;
+                ((before == 0) & (cells != 0), tile)
+            };
+            let paid = free(wet.tile).map_or(Ways::all(moves), Ways::others);
+            let cells = paid.within(wet.cells);
+            in_next.push_some([add(TileCells { cells, ..wet })]);
+            in_next.push_some(paid.sides(wet, tiling).map(&mut add));
+            if let Some(corners) = paid.corners(wet, tiling) {
+                in_next.push_some(corners.map(add));
+            }
+            each(wet, round)
+        });
         let tiles = in_next.take_all();
         if result.is_some() || tiles.is_empty() {
             return result;
@@ -85,21 +78,20 @@ impl Rounds {
     #[inline(always)]
     pub fn note(&mut self, wet: TileCells, round: usize) {
         for (bit, plane) in self.0.iter_mut().enumerate() {
-            let cells = wet.cells * (round >> bit & 1) as u64;
-            plane.add(TileCells { cells, ..wet });
+            plane.add(wet.only(every_bit(round >> bit)));
         }
     }
 
     /// Those of `reached` whose round is `round`, or a multiple of four away from it.
     #[inline(always)]
-    pub fn among(&self, reached: TileCells, round: usize) -> u64 {
-        let differ =
-            |bit: usize| self.0[bit].among(reached) ^ (u64::MAX * (round >> bit & 1) as u64);
-        reached.cells & !differ(0) & !differ(1)
+    pub fn among(&self, reached: TileCells, round: usize) -> TileCells {
+        let differ = |bit: usize| self.0[bit].among(reached) ^ every_bit(round >> bit);
+        reached.only(!differ(0) & !differ(1))
     }
+}
 
-    #[inline(always)]
-    pub fn has(&self, reached: Pos, round: usize) -> bool {
-        self.among(self.0[0].tiling.cell(reached), round) != 0
-    }
+/// The lowest bit of `number`, in every bit of a word.
+#[inline(always)]
+fn every_bit(number: usize) -> u64 {
+    (number as u64 & 1).wrapping_neg()
 }

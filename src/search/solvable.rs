@@ -6,7 +6,9 @@ use crate::maze::Maze;
 /// Whether any end can be reached: quicker than [`solve`](crate::solve), since any path will do.
 pub fn is_solvable(maze: &Maze, moves: Moves) -> bool {
     let ends = TiledPlane::of_positions(maze.grid.shape(), maze.ends());
-    let mut flood = Flood::new(maze.grid.road()).at([maze.start]);
+    let mut flood = Flood::new(maze.grid.road());
     flood.aim = maze.ends().next().unwrap_or(maze.start);
-    flood.remove_until(moves.for_reach(), &mut |wet| ends.among(wet) != 0)
+    let find_end = &mut |wet| ends.first_among(wet);
+    let end = flood.remove_until(maze.start, moves.for_reach(), find_end);
+    end.is_some()
 }

@@ -70,17 +70,12 @@ fn new_exit(maze: &Maze, moves: Moves) -> Option<Breach> {
 /// The cheapest way to one of `targets` that leaves the wall `kept` standing.
 fn dig(maze: &Maze, moves: Moves, targets: &Plane, kept: Option<Pos>) -> Option<Breach> {
     let (shape, road) = (maze.grid.shape(), TiledPlane::new(maze.grid.road()));
-    let mut passable = Plane::full(shape);
-    kept.into_iter()
-        .for_each(|pos| passable.remove(shape.cell(pos)));
+    let passable = Plane::full(shape).without_positions(kept);
     let along_road = |tile| Some(Ways::out_of(road.tiles[tile as usize], moves));
 
     // Backwards, so that a cell's round is the number of walls between it and a target.
-    let (mut search, mut rounds) = (
-        Flood::new(&passable).at(targets.positions()),
-        Rounds::new(shape),
-    );
-    let start = road.tiling.cell(maze.start);
+    let mut search = Flood::new(&passable).at(targets.positions());
+    let (start, mut rounds) = (road.tiling.cell(maze.start), Rounds::new(shape));
     search.aim = maze.start;
     let count = rounds::spread(&mut search, moves, along_road, |wet, round| {
         rounds.note(wet, round);
@@ -91,24 +86,16 @@ fn dig(maze: &Maze, moves: Moves, targets: &Plane, kept: Option<Pos>) -> Option<
     let (mut flood, mut walls) = (Flood::new(&passable).at([maze.start]), Vec::new());
     for round in (0..count).rev() {
         let wall = flood.spread(along_road, |wet, _| {
-            let cells = rounds.among(wet, round) & !road.among(wet) & !search.dry.among(wet);
-            road.tiling.first(TileCells { cells, ..wet })
+            let reached_walls = wet.only(!road.among(wet) & !search.dry.among(wet));
+            road.tiling.first(rounds.among(reached_walls, round))
         })?;
         walls.push(wall);
         let around = moves.directions().iter().map(|&it| wall.step(it));
         flood = flood.at(around.filter(|&it| shape.contains(it)));
     }
+    let opened = walls.last().copied().filter(|&it| targets.has_pos(it));
     let targets = TiledPlane::new(targets);
-    let end = walls
-        .last()
-        .and_then(|&wall| targets.first_among(road.tiling.cell(wall)));
-    let end = end.or_else(|| {
-        flood.spread(along_road, |wet, _| {
-            road.first_among(TileCells {
-                cells: targets.among(wet),
-                ..wet
-            })
-        })
-    })?;
+    let on_road = |wet: TileCells, _: &[u64]| targets.first_among(wet.only(road.among(wet)));
+    let end = opened.or_else(|| flood.spread(along_road, on_road))?;
     Some(Breach { walls, end })
 }

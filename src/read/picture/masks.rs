@@ -113,11 +113,12 @@ impl Part {
             while let Some(seed) = left.dry.first_in(tile) {
                 let (mut rect, mut size) = (Rect::at(seed), 0);
                 left.remove_connected(seed, Moves::Eight, |wet| {
-                    let [first, last] = tiling.bounds(wet);
-                    let Rect { rows, cols } = &mut rect;
-                    *rows = rows.start.min(first.row)..rows.end.max(last.row + 1);
-                    *cols = cols.start.min(first.col)..cols.end.max(last.col + 1);
-                    size += wet.cells.count_ones() as usize;
+                    for Span { first, len } in tiling.spans(wet) {
+                        let Rect { rows, cols } = &mut rect;
+                        *rows = rows.start.min(first.row)..rows.end.max(first.row + 1);
+                        *cols = cols.start.min(first.col)..cols.end.max(first.col + len);
+                        size += len;
+                    }
                 });
                 parts.push(Self { seed, size, rect });
                 if parts.len() == 4 * most {

@@ -1,11 +1,10 @@
 //! The distance to every cell, from those to the rooms.
 
-use std::hint::select_unpredictable;
-use std::iter;
+use std::iter::zip;
 
 use fearless_simd::dispatch;
 
-use super::Rooms;
+use super::{Rooms, Taken};
 use crate::grid::{Buffer, Shape, vector_level};
 
 /// As an `i32` it is -1.
@@ -19,18 +18,13 @@ impl Rooms<'_> {
         // The rooms' own table is the first part of the whole.
         let of_rooms = &mut table[..layout.rooms.area()];
         of_rooms.fill(UNREACHED);
-        let to_first_room = usize::from(layout.room(maze.start).is_none());
-        self.search(
-            #[inline(always)]
-            |taken| {
-                let (steps, known) = (
-                    to_first_room + layout.pitch * taken.level,
-                    &mut of_rooms[taken.room],
-                );
-                *known = select_unpredictable(taken.is_new(), steps as u32, *known);
-                None::<()>
-            },
-        );
+        let mut first_rooms = layout.rooms_at(maze.start, &maze.grid);
+        let is_in_door = first_rooms.all(|it| layout.pos(it) != maze.start);
+        self.search(|Taken { room, level, .. }| {
+            let steps = usize::from(is_in_door) + layout.pitch * level;
+            of_rooms[room] = of_rooms[room].min(steps as u32);
+            None::<()>
+        });
         if layout.pitch == 2 {
             dispatch!(vector_level(), _ => self.add_doors(table));
         }
@@ -44,37 +38,25 @@ impl Rooms<'_> {
     fn add_doors(&self, table: &mut [u32]) {
         let (road, first, rooms) = (self.maze.grid.road(), self.layout.first, self.layout.rooms);
         let Shape { rows, cols } = road.shape();
-        let door = |a: u32, b: u32| a.min(b).saturating_add(1);
-        // Each room and the cell to its right, after a room that is off the grid.
-        let mut pairs = vec![[UNREACHED; 2]; rooms.cols + 1];
-        let nowhere = vec![UNREACHED; rooms.cols];
+        // A row's distances in the rooms' columns, with one more off each side; and then in all columns.
+        let mut line = vec![UNREACHED; rooms.cols + 2];
+        let mut cells = vec![[0; 2]; rooms.cols + 1];
         for row in (0..rows).rev() {
-            let rooms_in = |row: usize| match row.checked_sub(first.row).filter(|_| row < rows) {
-                Some(from_first) => &table[from_first / 2 * rooms.cols..][..rooms.cols],
-                None => &nowhere,
-            };
-            if row % 2 == first.row {
-                let own = rooms_in(row);
-                pairs[0][1] = door(own[0], UNREACHED);
-                for (pair, (&room, &next)) in iter::zip(&mut pairs[1..], iter::zip(own, &own[1..]))
-                {
-                    *pair = [room, door(room, next)];
-                }
-                let last = own[rooms.cols - 1];
-                pairs[rooms.cols] = [last, door(last, UNREACHED)];
-            } else {
-                let sides = iter::zip(rooms_in(row.wrapping_sub(1)), rooms_in(row + 1));
-                for (pair, (&above, &below)) in iter::zip(&mut pairs[1..], sides) {
-                    *pair = [door(above, below), UNREACHED];
-                }
+            let of_row =
+                |it: usize| &table[(it / 2).min(rooms.rows - 1) * rooms.cols..][..rooms.cols];
+            let [above, below] = [row.saturating_sub(first.row), row + 1 - first.row].map(of_row);
+            let is_doors = u32::from(row % 2 != first.row);
+            for (to, (above, below)) in zip(&mut line[1..], zip(above, below)) {
+                *to = above.min(below).saturating_add(is_doors);
             }
-            let (from, to) = (
-                &pairs.as_flattened()[2 - first.col..],
-                &mut table[row * cols..][..cols],
-            );
-            for (i, (to, from)) in iter::zip(to.chunks_mut(32), from.chunks(32)).enumerate() {
+            for (to, (&left, &right)) in zip(&mut cells, zip(&line, &line[1..])) {
+                *to = [left, left.min(right).saturating_add(1)];
+            }
+            let from = &cells.as_flattened()[2 - first.col..];
+            let to = &mut table[row * cols..][..cols];
+            for (i, (to, from)) in zip(to.chunks_mut(32), from.chunks(32)).enumerate() {
                 let walls = !road.run(row, 32 * i) as u32;
-                for (bit, (to, from)) in iter::zip(to, from).enumerate() {
+                for (bit, (to, from)) in zip(to, from).enumerate() {
                     *to = from | (walls >> bit & 1).wrapping_neg();
                 }
             }

@@ -7,6 +7,7 @@ use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 use crate::grid::{Buffer, Direction, Grid, Plane, Pos, Shape, alternate, low_bits, vector_level};
 
 const EVEN_BITS: u64 = alternate(1);
+const SHIFTS: [usize; 5] = [1, 2, 4, 8, 16];
 /// About this many rows show whether a grid is narrow.
 const SAMPLES: usize = 61;
 
@@ -55,24 +56,18 @@ impl Layout {
         })
     }
 
-    /// The room that `pos` is, if it is one. It must be on the grid.
-    pub fn room(self, pos: Pos) -> Option<usize> {
-        let along = |at: usize, first| {
-            let from_first = at.checked_sub(first)?;
-            from_first
-                .is_multiple_of(self.pitch)
-                .then(|| from_first / self.pitch)
-        };
-        Some(along(pos.row, self.first.row)? * self.rooms.cols + along(pos.col, self.first.col)?)
+    /// The room that `pos` is, or those that it is a door of.
+    pub fn rooms_at(self, pos: Pos, grid: &Grid) -> impl Iterator<Item = usize> {
+        let Self { first, pitch, .. } = self;
+        let is_room = move |it: &Pos| it.row % pitch == first.row && it.col % pitch == first.col;
+        let rooms = self.around(pos, grid).filter(is_room);
+        rooms.map(move |it| it.row / pitch * self.rooms.cols + it.col / pitch)
     }
 
     #[inline]
     pub fn pos(self, room: usize) -> Pos {
-        let (row, col) = (room / self.rooms.cols, room % self.rooms.cols);
-        Pos::new(
-            self.first.row + self.pitch * row,
-            self.first.col + self.pitch * col,
-        )
+        let [row, col] = [room / self.rooms.cols, room % self.rooms.cols].map(|it| self.pitch * it);
+        Pos::new(self.first.row + row, self.first.col + col)
     }
 
     /// A byte for each room, with a bit for each of [`Direction::STRAIGHT`] in which road joins it
@@ -80,13 +75,12 @@ impl Layout {
     pub fn links(self, road: &Plane) -> Buffer<u8> {
         let (Shape { rows, cols }, in_word) = (self.rooms, 64 / self.pitch);
         let mut buffer = Buffer::zeroed(rows * cols + 64);
-        let [mut up, mut right, mut down, mut scratch] =
-            [(); 4].map(|()| vec![0; cols.div_ceil(in_word)]);
+        let [mut up, mut right, mut down] = [(); 3].map(|()| vec![0; cols.div_ceil(in_word)]);
         dispatch!(vector_level(), simd => for row in 0..rows {
             mem::swap(&mut up, &mut down);
             let (first, board) = (self.pos(row * cols), &mut buffer[row * cols..]);
-            self.find_links(road, first, Direction::Right, &mut right, &mut scratch);
-            self.find_links(road, first, Direction::Down, &mut down, &mut scratch);
+            self.find_links(road, first, Direction::Right, &mut right);
+            self.find_links(road, first, Direction::Down, &mut down);
             let (zero, mut carry) = (u8x64::splat(simd, 0), 0);
             for i in 0..right.len() {
                 let left = right[i] << 1 | mem::replace(&mut carry, right[i] >> (in_word - 1));
@@ -104,23 +98,15 @@ impl Layout {
     /// Fills `links` with a bit for each room in the row of `first` that is joined to the next in
     /// `direction`, which is right or down. A word has the rooms of 64 columns.
     #[inline(always)]
-    fn find_links(
-        self,
-        road: &Plane,
-        first: Pos,
-        direction: Direction,
-        links: &mut [u64],
-        scratch: &mut [u64],
-    ) {
+    fn find_links(self, road: &Plane, first: Pos, direction: Direction, links: &mut [u64]) {
         let Shape { rows, cols } = road.shape();
         if first.moved(direction, self.pitch).row >= rows {
             return links.fill(0);
         }
-        road.copy_runs(first.row, first.col, links);
-        links[links.len() - 1] &= low_bits(cols - first.col - 64 * (links.len() - 1));
-        for Pos { row, col } in (1..=self.pitch).map(|steps| first.moved(direction, steps)) {
-            road.copy_runs(row, col, scratch);
-            iter::zip(&mut *links, &*scratch).for_each(|(link, road)| *link &= road);
+        links.fill(u64::MAX);
+        links[links.len() - 1] = low_bits(cols - first.col - 64 * (links.len() - 1));
+        for pos in (0..=self.pitch).map(|steps| first.moved(direction, steps)) {
+            road.merge_runs(pos, links, |link, road| link & road);
         }
         if self.pitch == 2 {
             links.iter_mut().for_each(|it| *it = even_bits(*it));
@@ -151,38 +137,27 @@ impl Layout {
 
     /// `pos`, and then its open doors if it is a room, or its rooms if it is a door.
     pub fn around(self, pos: Pos, grid: &Grid) -> impl Iterator<Item = Pos> {
-        let beside = self
-            .doors()
-            .iter()
-            .map(move |&direction| pos.step(direction));
+        let beside = self.doors().iter().map(move |&it| pos.step(it));
         iter::once(pos).chain(beside.filter(|&it| grid.is_road(it)))
     }
 
     /// The directions in which a room may have a door, and a door a room.
     #[inline(always)]
-    pub fn doors(self) -> &'static [Direction] {
-        if self.pitch == 2 {
-            &Direction::STRAIGHT
-        } else {
-            &[]
-        }
+    fn doors(self) -> &'static [Direction] {
+        &Direction::STRAIGHT[..4 * (self.pitch - 1)]
     }
 }
 
 /// The even bits of `word`, side by side.
 #[inline(always)]
 fn even_bits(word: u64) -> u64 {
-    let close_up = |bits: u64, by: usize| (bits | bits >> by) & alternate(2 * by);
-    [1, 2, 4, 8, 16]
-        .into_iter()
-        .fold(word & EVEN_BITS, close_up)
+    let close_up = |bits: u64, &by: &usize| (bits | bits >> by) & alternate(2 * by);
+    SHIFTS.iter().fold(word & EVEN_BITS, close_up)
 }
 
 /// The reverse of [`even_bits`].
 #[inline(always)]
 fn spread_out(bits: u64) -> u64 {
-    let open_up = |word: u64, by| (word | word << by) & alternate(by);
-    [16, 8, 4, 2, 1]
-        .into_iter()
-        .fold(bits & alternate(32), open_up)
+    let open_up = |word: u64, &by| (word | word << by) & alternate(by);
+    SHIFTS.iter().rev().fold(bits & alternate(32), open_up)
 }

@@ -17,7 +17,7 @@ use std::hint::select_unpredictable;
 
 use super::breadth_first;
 use super::visits::Visits;
-use crate::grid::{Buffer, Direction, Moves, Observer, Path, Pos, Solution, ones_in};
+use crate::grid::{Buffer, Direction, Moves, Observer, Path, Solution, ones_in};
 use crate::maze::Maze;
 use layout::Layout;
 
@@ -41,18 +41,10 @@ pub(super) struct Rooms<'a> {
 #[derive(Clone, Copy)]
 struct Taken {
     room: usize,
-    /// Its byte before that.
+    /// Its byte before that, which is below `MARKED` the first time.
     byte: u8,
     /// The links that lie between it and the start.
     level: usize,
-}
-
-impl Taken {
-    /// Whether this is the first time.
-    #[inline(always)]
-    fn is_new(self) -> bool {
-        self.byte < MARKED
-    }
 }
 
 impl<'a> Rooms<'a> {
@@ -69,14 +61,6 @@ impl<'a> Rooms<'a> {
             layout,
             board,
         })
-    }
-
-    /// The room that `pos` is, or those that it is a door of.
-    fn rooms_at(&self, pos: Pos) -> impl Iterator<Item = usize> + use<'a> {
-        let layout = self.layout;
-        layout
-            .around(pos, &self.maze.grid)
-            .filter_map(move |it| layout.room(it))
     }
 
     /// What a move in each of [`Direction::STRAIGHT`] adds to a room's number.
@@ -97,56 +81,41 @@ impl<'a> Rooms<'a> {
                 counts[links] += 1;
             }
         }
-        let starts = self.rooms_at(self.maze.start).map(|room| 4 * room as u32);
+        let starts = self.layout.rooms_at(self.maze.start, &self.maze.grid);
         let board = &mut *self.board;
-        breadth_first(
-            starts,
-            #[inline(always)]
-            |node, level, next| {
-                let (room, back) = (node as usize / 4, node as u8 % 4);
-                let taken = Taken {
-                    room,
-                    byte: board[room],
-                    level,
-                };
-                board[room] =
-                    select_unpredictable(taken.is_new(), MARKED | back << WAY_BACK, taken.byte);
-                let onward = usize::from(taken.byte & LINKS & !(u8::from(level > 0) << back));
-                next.push_first(
-                    moves[onward].map(|it| it.wrapping_add(node & !3)),
-                    counts[onward],
-                );
-                each(taken)
-            },
-        )
+        breadth_first(starts.map(|room| 4 * room as u32), |node, level, next| {
+            let (room, back) = (node as usize / 4, node as u8 % 4);
+            let byte = board[room];
+            board[room] = select_unpredictable(byte < MARKED, MARKED | back << WAY_BACK, byte);
+            let onward = usize::from(byte & LINKS & !(u8::from(level > 0) << back));
+            let nodes = moves[onward].map(|it| it.wrapping_add(node & !3));
+            next.push_first(nodes, counts[onward]);
+            each(Taken { room, byte, level })
+        })
     }
 
     /// A shortest path. The start must not be an end.
     pub fn solve<O: Observer>(mut self, observer: &mut O) -> Solution {
         let (maze, layout) = (self.maze, self.layout);
-        for end in maze.ends() {
-            self.rooms_at(end)
-                .for_each(|room| self.board[room] |= NEAR_END);
+        for room in maze.ends().flat_map(|end| layout.rooms_at(end, &maze.grid)) {
+            self.board[room] |= NEAR_END;
         }
         let mut visits = Visits::new(maze, observer);
         visits.see([maze.start]);
         // An end in a door is a step further than one in a room, so its level must be finished.
         let (mut nearest, mut last_level) = (None, usize::MAX);
-        self.search(
-            #[inline(always)]
-            |taken| {
-                if O::WATCHING && taken.is_new() {
-                    visits.see(layout.around(layout.pos(taken.room), &maze.grid));
-                }
-                if taken.level > last_level {
-                    return Some(());
-                } else if taken.byte & (MARKED | NEAR_END) != NEAR_END {
-                    return None;
-                }
-                (nearest, last_level) = (Some(taken), taken.level);
-                maze.ends.has_pos(layout.pos(taken.room)).then_some(())
-            },
-        );
+        self.search(|taken| {
+            if O::WATCHING {
+                visits.see(layout.around(layout.pos(taken.room), &maze.grid));
+            }
+            if taken.level > last_level {
+                return Some(());
+            } else if taken.byte & (MARKED | NEAR_END) != NEAR_END {
+                return None;
+            }
+            (nearest, last_level) = (Some(taken), taken.level);
+            maze.ends.has_pos(layout.pos(taken.room)).then_some(())
+        });
         let mut visited = layout.cells(&self.board, MARKED, maze.grid.road());
         visited.add_pos(maze.start);
         Solution::marking(visited, nearest.map(|it| self.path_through(it)))
@@ -154,29 +123,21 @@ impl<'a> Rooms<'a> {
 
     fn path_through(&self, last: Taken) -> Path {
         let (maze, layout, board, offsets) = (self.maze, self.layout, &*self.board, self.offsets());
-        let (mut directions, mut room) =
-            (vec![Direction::Up; layout.pitch * last.level], last.room);
-        for link in directions.rchunks_exact_mut(layout.pitch) {
+        let (mut path, mut room) = (Path::at(maze.start, Moves::Four), last.room);
+        path.directions = vec![Direction::Up; layout.pitch * last.level];
+        for link in path.directions.rchunks_exact_mut(layout.pitch) {
             let back = usize::from(board[room] >> WAY_BACK) % 4;
             // Its one step, or both.
             let direction = Direction::STRAIGHT[back ^ 2];
             (link[0], link[link.len() - 1]) = (direction, direction);
             room = room.wrapping_add_signed(offsets[back]);
         }
-        let mut path = Path::at(maze.start, Moves::Four);
-        let door_to = |path: &Path, is_next: &dyn Fn(Pos) -> bool| {
-            let mut doors = layout.doors().iter().copied();
-            doors.find(|&it| is_next(path.end.step(it)))
-        };
-        path.directions
-            .extend(door_to(&path, &|pos| pos == layout.pos(room)));
-        path.directions.extend(directions);
-        path.end = layout.pos(last.room);
-        if !maze.ends.has_pos(path.end) {
-            door_to(&path, &|pos| maze.ends.has_pos(pos))
-                .into_iter()
-                .for_each(|it| path.push(it));
-        }
+        // The start and the end may each stand in a door.
+        let (first, last) = (layout.pos(room), layout.pos(last.room));
+        let mut near = layout.around(last, &maze.grid);
+        path.end = near.find(|&it| maze.ends.has_pos(it)).unwrap_or(last);
+        path.directions.splice(..0, maze.start.direction_to(first));
+        path.directions.extend(last.direction_to(path.end));
         path
     }
 }

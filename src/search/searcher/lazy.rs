@@ -76,8 +76,10 @@ impl LazySearcher {
 
     /// Counts the least that `queries`, which are still to come, will cost.
     pub fn expect<'a>(&self, queries: impl IntoIterator<Item = &'a Query>) {
-        let least = |&query| Window::new(&self.unprepared.map, query, 1).work();
-        self.spend(queries.into_iter().map(least).sum());
+        let map = &self.unprepared.map;
+        let is_road = |it: &&Query| map.grid.is_road(it.start) && map.grid.is_road(it.end);
+        let least = |&query| Window::new(map, query, 1).work();
+        self.spend(queries.into_iter().filter(is_road).map(least).sum());
     }
 
     fn spend(&self, work: usize) {

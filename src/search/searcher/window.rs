@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Found;
 use crate::error::Error;
-use crate::grid::{Moves, Path, Pos, Shape};
+use crate::grid::{Moves, Path, Pos};
 use crate::maze::{Map, Maze, Query};
 use crate::search::{Search, solve};
 
@@ -17,28 +17,17 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// Its margin is `scale` times the gap between the start and the end.
+    /// Its margin grows with `scale`, and with the gap between the start and the end.
     pub fn new(map: &Map, Query { start, end }: Query, scale: usize) -> Self {
-        let (Shape { rows, cols }, gap) = (
-            map.grid.shape(),
-            start.row.abs_diff(end.row).max(start.col.abs_diff(end.col)),
-        );
-        let margin = scale.saturating_mul(gap.saturating_add(16));
-        let span = |a: usize, b: usize, len: usize| {
-            a.min(b).saturating_sub(margin)..len.min(a.max(b).saturating_add(margin))
-        };
-        let window = Self {
-            rows: span(start.row, end.row, rows),
-            cols: span(start.col, end.col, cols),
-        };
+        let (shape, margin) = (map.grid.shape(), scale * (start.steps_to(end) / 2 + 16));
+        let span = |a: usize, b, len| a.min(b).saturating_sub(margin)..(a.max(b) + margin).min(len);
+        let mut rows = span(start.row, end.row, shape.rows);
+        let mut cols = span(start.col, end.col, shape.cols);
         // One that is much of the map saves too little to be worth the risk.
-        match window.rows.len() * window.cols.len() < rows * cols / 8 {
-            true => window,
-            false => Self {
-                rows: 0..rows,
-                cols: 0..cols,
-            },
+        if rows.len() * cols.len() >= shape.area() / 8 {
+            (rows, cols) = (0..shape.rows, 0..shape.cols);
         }
+        Self { rows, cols }
     }
 
     /// What it takes to make it ready, in cells of a search by steps.
@@ -48,21 +37,15 @@ impl Window {
 }
 
 pub(super) fn search(map: &Map, moves: Moves, query: Query) -> Result<Found, Error> {
-    // A priority queue makes a search this many times as slow.
-    let pace = if map.terrain().is_some() || moves == Moves::Octile {
-        16
-    } else {
-        1
-    };
+    // A priority queue makes a search many times as slow.
+    let is_queued = map.terrain().is_some() || moves == Moves::Octile;
+    let pace = if is_queued { 16 } else { 1 };
     let (Query { start, end }, shape, mut work, mut scale) = (query, map.grid.shape(), 0, 1);
     loop {
         let window @ Window { rows, cols } = &Window::new(map, query, scale);
         let inside = |pos: Pos| Pos::new(pos.row - rows.start, pos.col - cols.start);
-        let maze = Maze::new(
-            map.cropped(rows.clone(), cols.clone()),
-            inside(start),
-            [inside(end)],
-        )?;
+        let part = map.cropped(rows.clone(), cols.clone());
+        let maze = Maze::new(part, inside(start), [inside(end)])?;
         let solution = solve(&maze, Search::Shortest(moves));
         (work, scale) = (work + window.work() + pace * solution.visited(), 3 * scale);
 

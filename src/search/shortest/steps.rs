@@ -5,70 +5,61 @@
 //! grid is never touched. Otherwise the search is breadth first.
 
 use std::cmp::Reverse;
+use std::iter;
 
 use crate::grid::{
-    Direction, Event, Flood, Moves, Observer, Path, Pos, Solution, TileCells, TiledPlane, Ways,
+    Direction, Event, Flood, Moves, Observer, Path, Pos, Solution, TiledPlane, Ways,
     columns_before, rows_before,
 };
 use crate::maze::Maze;
 use crate::search::rounds::{self, Rounds};
 
-struct Found {
-    end: Pos,
-    round: usize,
-}
-
 pub(super) fn solve<O: Observer>(maze: &Maze, moves: Moves, observer: &mut O) -> Solution {
     let (road, shape) = (maze.grid.road(), maze.grid.shape());
-    let (ends, mut rounds) = (
-        TiledPlane::of_positions(shape, maze.ends()),
-        Rounds::new(shape),
-    );
+    let ends = TiledPlane::of_positions(shape, maze.ends());
     let aim = maze.ends.single().filter(|_| moves == Moves::Four);
     let aim = aim.map(|end| shape.pos(end));
-    let steps_left = |pos: Pos| {
-        aim.map_or(0, |end| {
-            pos.row.abs_diff(end.row) + pos.col.abs_diff(end.col)
-        })
-    };
+    let steps_left = |pos: Pos| aim.map_or(0, |end| pos.steps_to(end));
 
-    let each = |wet: TileCells, round| {
+    let (tiling, mut rounds, mut round) = (ends.tiling, Rounds::new(shape), 0);
+    let each = |wet, latest| {
+        round = latest;
         rounds.note(wet, round);
         if O::WATCHING {
             // So that no cell is seen before the one that it was entered from.
-            let mut cells = Vec::from_iter(ends.tiling.positions(wet));
+            let mut cells = Vec::from_iter(tiling.positions(wet));
             cells.sort_by_key(|&pos| Reverse(steps_left(pos)));
-            cells
-                .into_iter()
-                .for_each(|pos| observer.see(Event::Visit(pos)));
+            cells.iter().for_each(|&it| observer.see(Event::Visit(it)));
         }
-        ends.first_among(wet).map(|end| Found { end, round })
+        ends.first_among(wet)
     };
     let mut flood = Flood::new(road).at([maze.start]);
-    let found = match aim {
-        Some(end) => {
-            flood.aim = end;
-            let free = |tile| Some(towards(end, ends.tiling.corner(tile)));
-            rounds::spread(&mut flood, Moves::Four, free, each)
-        }
-        None => rounds::step_by_step(&mut flood, moves, each),
+    let end = if let Some(end) = aim {
+        let free = |tile| Some(towards(end, tiling.corner(tile)));
+        flood.aim = end;
+        rounds::spread(&mut flood, Moves::Four, free, each)
+    } else {
+        rounds::step_by_step(&mut flood, moves, each)
     };
 
-    let visited = flood.dry.to_plane().missing_from(road);
-    let retrace = |Found { end, mut round }| {
-        Path::retraced(end, moves, |at| {
-            let round_of =
-                |before| round.wrapping_sub(usize::from(steps_left(at) >= steps_left(before)));
-            let enters = |direction: &&Direction| {
-                let before = at.step(direction.reversed());
-                at != maze.start && visited.has_pos(before) && rounds.has(before, round_of(before))
-            };
-            let direction = *moves.straight_first().iter().find(enters)?;
-            round = round_of(at.step(direction.reversed()));
-            Some(direction)
-        })
+    // Going straight on is tried first: it is the likeliest, and the path then has few turns.
+    let (visited, mut straight) = (flood.dry.to_plane().missing_from(road), Direction::Up);
+    let entered_by = |at: Pos| {
+        let directions = (at != maze.start).then(|| moves.straight_first())?;
+        for direction in iter::once(straight).chain(directions.iter().copied()) {
+            let before = at.step(direction.reversed());
+            if visited.has_pos(before) {
+                let earlier = round.wrapping_sub(usize::from(steps_left(at) >= steps_left(before)));
+                if rounds.among(tiling.cell(before), earlier).cells != 0 {
+                    round = earlier;
+                    straight = direction.turned(usize::from(direction.is_diagonal()));
+                    return Some(direction);
+                }
+            }
+        }
+        None
     };
-    let path = found.map(retrace);
+    let path = end.map(|end| Path::retraced(end, moves, entered_by));
     Solution::marking(visited, path)
 }
 
