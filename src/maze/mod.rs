@@ -92,15 +92,6 @@ impl Maze {
         std::iter::once(first).chain(all.filter(move |&it| it != first))
     }
 
-    /// The same, with each of its ends as a start. `None` if it has none.
-    pub(crate) fn starting_at_ends(&self) -> Option<Self> {
-        Some(Self {
-            start: self.ends().next()?,
-            starts: Some(self.ends.clone()),
-            ..self.clone()
-        })
-    }
-
     pub(crate) fn without_costs(&self) -> Self {
         let mut maze = self.clone();
         maze.map.terrain = None;

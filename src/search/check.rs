@@ -31,7 +31,7 @@ pub struct Judge<'a> {
     search: Search,
     shortest: OnceCell<Option<Path>>,
     /// Needed only for an attempt that is too long.
-    ways_on: OnceCell<Option<WaysOn>>,
+    ways_on: OnceCell<WaysOn>,
 }
 
 /// Where a walk first goes wrong.
@@ -64,7 +64,7 @@ impl<'a> Judge<'a> {
                 Some(shortest) => {
                     let rounded = |path: &Path| (path.cost() * 1e6).round() / 1e6;
                     Misstep {
-                        step: self.first_detour(&path),
+                        step: self.first_detour(&path, shortest),
                         fault: Fault::NotShortest {
                             length: rounded(&path),
                             shortest: rounded(shortest),
@@ -130,13 +130,12 @@ impl<'a> Judge<'a> {
     }
 
     /// The first step of `path` that no shortest path takes.
-    fn first_detour(&self, path: &Path) -> usize {
+    fn first_detour(&self, path: &Path, shortest: &Path) -> usize {
         let ways = self
             .ways_on
-            .get_or_init(|| WaysOn::new(self.maze, self.search.moves()));
+            .get_or_init(|| WaysOn::new(self.maze, shortest));
         let mut steps = path.positions().zip(path.directions());
-        let detour =
-            steps.position(|(pos, &by)| ways.as_ref().is_some_and(|it| !it.leads_on(pos, by)));
+        let detour = steps.position(|(pos, &by)| !ways.leads_on(pos, by));
         detour.map_or(path.steps(), |i| i + 1)
     }
 

@@ -103,8 +103,11 @@ pub fn routes(maze: &Maze, search: Search) -> Box<dyn Iterator<Item = Path> + '_
     let priced = |path| maze.map.priced(path);
     match search {
         Search::DepthFirst(order) => Box::new(routes::Routes::new(maze, order).map(priced)),
-        Search::Shortest(moves) => {
-            let ways = WaysOn::new(&maze.without_costs(), moves);
+        Search::Shortest(_) => {
+            let plain = maze.without_costs();
+            let ways = solve(&plain, search)
+                .path
+                .map(|it| WaysOn::new(&plain, &it));
             Box::new(ways.into_iter().flat_map(WaysOn::routes).map(priced))
         }
     }

@@ -15,14 +15,19 @@ pub(super) struct WaysOn {
 }
 
 impl WaysOn {
-    pub fn new(maze: &Maze, moves: Moves) -> Option<Self> {
-        let to_end = measure(&maze.starting_at_ends()?, moves, Travel::ToStart);
+    /// `shortest` is one of them.
+    pub fn new(maze: &Maze, shortest: &Path) -> Self {
+        // Fractions that are added up backwards may come to a little more.
+        let (moves, limit) = (shortest.moves, shortest.cost() * (1.0 + 1e-9));
+        let mut backwards = maze.clone();
+        (backwards.start, backwards.starts) = (shortest.end, Some(maze.ends.clone()));
+        let to_end = measure(&backwards, moves, Travel::ToStart, limit);
         let maze = maze.clone();
-        Some(Self {
+        Self {
             maze,
             moves,
             to_end,
-        })
+        }
     }
 
     /// Whether a shortest path from `pos` begins with a move in `direction`.
@@ -40,9 +45,8 @@ impl WaysOn {
 
     /// Every shortest route, in clockwise order of their moves. No move may be free.
     pub fn routes(self) -> impl Iterator<Item = Path> {
-        let start = Path::at(self.maze.start, self.moves);
-        let first = self.to_end.get(start.end).map(|_| self.completed(start));
-        iter::successors(first, move |route| self.after(route.clone()))
+        let first = self.completed(Path::at(self.maze.start, self.moves));
+        iter::successors(Some(first), move |route| self.after(route.clone()))
     }
 
     /// The first way on from `pos`, of those that come after `tried`.

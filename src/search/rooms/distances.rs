@@ -11,7 +11,8 @@ use crate::grid::{Buffer, Shape, vector_level};
 const UNREACHED: u32 = u32::MAX;
 
 impl Rooms<'_> {
-    pub fn distances(mut self) -> Buffer<i32> {
+    /// Cells that are further than `limit` may be left as out of reach.
+    pub fn distances(mut self, limit: usize) -> Buffer<i32> {
         let (maze, layout) = (self.maze, self.layout);
         let (shape, mut buffer) = (maze.grid.shape(), Buffer::zeroed(maze.grid.shape().area()));
         let table: &mut [u32] = bytemuck::cast_slice_mut(&mut buffer);
@@ -23,7 +24,7 @@ impl Rooms<'_> {
         self.search(|Taken { room, level, .. }| {
             let steps = usize::from(is_in_door) + layout.pitch * level;
             of_rooms[room] = of_rooms[room].min(steps as u32);
-            None::<()>
+            (steps > limit).then_some(())
         });
         if layout.pitch == 2 {
             dispatch!(vector_level(), _ => self.add_doors(table));

@@ -71,7 +71,7 @@ impl Plan {
 /// About how long [`Graph::new`] takes, in cells of a search by steps.
 pub(super) fn price(map: &Map, moves: Moves) -> usize {
     Plan::of(map, moves).map_or(0, |it| {
-        LANDMARKS * (8 * it.corners.numbers.count + it.edges / 2)
+        LANDMARKS * (16 * it.corners.numbers.count + it.edges)
     })
 }
 

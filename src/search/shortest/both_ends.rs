@@ -4,7 +4,7 @@
 //! rounds of a set size and look for each other only between rounds, so timing cannot change the path.
 //! A small maze is solved in the first round, which the search from the start has to itself.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::grid::{Cell, Moves, Observer, Path, Plane, Solution};
 use crate::maze::{Ends, Maze};
@@ -113,12 +113,14 @@ pub(super) fn solve<O: Observer>(maze: &Maze, moves: Moves, observer: &mut O) ->
 fn meeting(maze: &Maze, moves: Moves, halves: &[Half]) -> Option<Cell> {
     let (zero, [forward, backward]) = (maze.map.zero(moves), halves.first_chunk()?);
     let from_start = forward.edge_within(backward).map(|it| (it.item, it.key));
-    let (from_start, mut walked) = (HashMap::<_, _>::from_iter(from_start), HashSet::new());
+    let from_start: HashMap<Cell, u64> = from_start.collect();
+    let mut walked = Plane::sparse(maze.grid.shape());
     let mut edge = Vec::from_iter(backward.edge_within(forward));
     edge.sort_by_key(|it| it.key);
     let through = |Entry { key, mut item }| {
         let mut rest = zero.with_key(key);
-        while walked.insert(item) {
+        while !walked.has(item) {
+            walked.add(item);
             rest = rest.minus(maze.map.cost(item));
             if let Some(&before) = from_start.get(&item) {
                 // A `key` that dwarfs the total has lost the digits that would be left of it.
@@ -134,7 +136,7 @@ fn meeting(maze: &Maze, moves: Moves, halves: &[Half]) -> Option<Cell> {
         .filter_map(through)
         .min_by_key(|it| it.key)?;
     let covered = zero.with_key(forward.radius).added_to_key(backward.radius);
-    (best.key < covered).then_some(best.item)
+    (best.key <= covered).then_some(best.item)
 }
 
 /// `there`, and then `back` in reverse. Over cells that cost nothing, they may touch before they end.
