@@ -48,7 +48,7 @@ impl Flood {
                 continue;
             }
             let ways = ways(tile);
-            let cells = ways.map_or(cells & open, |ways| filled(cells & open, open, ways));
+            let cells = ways.map_or(cells & open, |ways| ways.filled(cells & open, open));
             let wet = TileCells { tile, cells };
             dry[tile as usize] = open & !cells;
             if let Some(result) = each(wet, dry) {
@@ -63,14 +63,14 @@ impl Flood {
                 seeds.push_some(corners.map(spill));
             }
             // The sides that face the aim go last, and so are flooded first.
-            let [mut up, mut left, mut down, mut right] = ways.sides(wet, tiling);
-            if tile >= aim - aim % tiling.stride {
-                mem::swap(&mut up, &mut down);
+            let [up, left, down, right] = ways.sides(wet, tiling).map(spill);
+            let column = aim % tiling.stride;
+            match [tile < aim - column, tile % tiling.stride < column] {
+                [true, true] => seeds.push_some([up, left, down, right]),
+                [true, false] => seeds.push_some([up, right, down, left]),
+                [false, true] => seeds.push_some([down, left, up, right]),
+                [false, false] => seeds.push_some([down, right, up, left]),
             }
-            if tile % tiling.stride >= aim % tiling.stride {
-                mem::swap(&mut left, &mut right);
-            }
-            seeds.push_some([up, left, down, right].map(spill));
         }
         self.seeds = seeds;
         None
@@ -95,22 +95,6 @@ impl Flood {
 }
 
 type Stop<'a> = dyn FnMut(TileCells) -> Option<Pos> + 'a;
-
-/// All of a tile's `open` cells that can be reached from `wet` without leaving it.
-#[inline(always)]
-fn filled(mut wet: u64, open: u64, ways: Ways) -> u64 {
-    /// A mispredicted test costs as much as this many moves.
-    const MOVES_UNTESTED: usize = 4;
-    loop {
-        for _ in 0..MOVES_UNTESTED {
-            wet |= ways.within(wet) & open;
-        }
-        let next = wet | ways.within(wet) & open;
-        if next == mem::replace(&mut wet, next) {
-            return wet;
-        }
-    }
-}
 
 impl Plane {
     /// The cells of the set that four or eight `moves` reach from `from`, if that is one of them.

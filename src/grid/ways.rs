@@ -57,6 +57,32 @@ impl Ways {
         across(cells) | upright(cells) | if self.has_diagonals { diagonals } else { 0 }
     }
 
+    /// All of a tile's `open` cells that can be reached from `wet` without leaving it.
+    #[inline(always)]
+    pub fn filled(self, mut wet: u64, open: u64) -> u64 {
+        // The cells that can be entered by each move.
+        let (right, left) = (
+            (self.right & !LAST_COLUMN) << 1 & open,
+            (self.left & !FIRST_COLUMN) >> 1 & open,
+        );
+        let (down, up) = (self.down << SIDE & open, self.up >> SIDE & open);
+        let two_moves = |wet: u64, by: usize, on: u64, back: u64| {
+            let one = wet << by & on | wet >> by & back;
+            wet | one | wet << (2 * by) & (on & on << by) | wet >> (2 * by) & (back & back >> by)
+        };
+        loop {
+            // A mispredicted test would cost more than the second turn does.
+            for _ in 0..2 {
+                wet = two_moves(two_moves(wet, 1, right, left), SIDE, down, up);
+            }
+            let more = self.within(wet) & open & !wet;
+            if more == 0 {
+                return wet;
+            }
+            wet |= more;
+        }
+    }
+
     /// Where one move from `from` leads in the tiles above, to the left, below and to the right.
     #[inline(always)]
     pub fn sides(self, from: TileCells, Tiling { stride }: Tiling) -> [TileCells; 4] {
