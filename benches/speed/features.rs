@@ -192,6 +192,7 @@ fn options(bench: &mut Bench, sample: &Sample) {
         "--shortest --moves 8",
         "--shortest --moves octile",
         "--explain",
+        "--reach all",
         "--routes 2",
         "--routes 2 --shortest",
         "--check path.txt",
