@@ -20,7 +20,7 @@ fn openings_give_what_is_left_out() {
     // A corner cell lies on two sides.
     assert_eq!(
         ends("0 0 0\n1 1 1\n", "--start 0,1 --end exit"),
-        "(0,1) to exit (0,0)"
+        "(0,1) to exit (0,2)"
     );
     pipe("0 1 1\n0 1 1\n1 1 1", "").refuses(&["2 openings", "--start"]);
     run("mazes/walled.txt")

@@ -195,10 +195,13 @@ fn steps_and_reach_match_breadth_first() {
 #[test]
 fn open_ground_is_crossed_in_a_straight_line() {
     for_seeds(300, |rng| {
-        let [start, end] = [(); 2].map(|()| Pos::new(rng.usize(..20), rng.usize(..20)));
+        let side = [20, 30][rng.usize(..2)];
+        let [start, end] = [(); 2].map(|()| Pos::new(rng.usize(..side), rng.usize(..side)));
         let maps = [
-            mazesolve::Grid::from_fn(20, 20, |_| false).unwrap().into(),
-            Map::from_costs(&[[3.0, 0.5][rng.usize(..2)]; 400], 20).unwrap(),
+            mazesolve::Grid::from_fn(side, side, |_| false)
+                .unwrap()
+                .into(),
+            Map::from_costs(&vec![[3.0, 0.5][rng.usize(..2)]; side * side], side).unwrap(),
         ];
         for map in maps {
             let solution = solve(

@@ -21,9 +21,6 @@ use crate::grid::{Buffer, Direction, Moves, Observer, Path, Solution, ones_in};
 use crate::maze::Maze;
 use layout::Layout;
 
-/// A smaller maze is searched in the time that it takes to make a board.
-const LEAST_AREA: usize = 64;
-
 /// A room's byte has its `LINKS` and perhaps `NEAR_END`, until `MARKED` and the way back replace them.
 const LINKS: u8 = 0b1111;
 /// It is an end, or one of its doors is.
@@ -47,13 +44,16 @@ struct Taken {
     level: usize,
 }
 
+/// Whether `maze` is of corridors so narrow that a tile would seldom hold two cells of a wave.
+pub(super) fn is_narrow(maze: &Maze) -> bool {
+    Layout::of(maze.grid.road()).is_some()
+}
+
 impl<'a> Rooms<'a> {
     /// `None` unless this search suits `maze`.
     pub fn of(maze: &'a Maze, moves: Moves) -> Option<Self> {
         let road = maze.grid.road();
-        let suits = moves == Moves::Four
-            && road.shape().area() >= LEAST_AREA
-            && maze.start_cells().nth(1).is_none();
+        let suits = moves == Moves::Four && maze.start_cells().nth(1).is_none();
         let layout = suits.then(|| Layout::of(road))??;
         let board = layout.links(road);
         Some(Self {
