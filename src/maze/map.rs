@@ -1,7 +1,7 @@
 //! What a file holds, before anyone asks the way through it.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::table::{Meaning, Symbol, Table};
 use crate::error::{Error, ErrorKind};
@@ -132,11 +132,7 @@ impl Map {
                 let from = Pos::new(rows.start + pos.row, cols.start + pos.col);
                 costs.set(shape.cell(pos), terrain.costs.get(whole.cell(from)));
             }
-            Arc::new(Terrain {
-                costs,
-                least: OnceLock::new(),
-                ..*terrain
-            })
+            Arc::new(costs.into())
         });
         Self {
             terrain,

@@ -1,7 +1,9 @@
 //! One searcher, asked many times, against single searches and the `pathfinding` crate.
 
 use fastrand::Rng;
-use mazesolve::{Grid, LazySearcher, Map, Maze, Moves, Path, Pos, Query, Search, Searcher, solve};
+use mazesolve::{
+    Grid, LazySearcher, Length, Map, Maze, Moves, Path, Pos, Query, Search, Searcher, solve,
+};
 
 use crate::oracle::{ALL_MOVES, Puzzle, Walls, for_seeds};
 
@@ -161,4 +163,20 @@ fn a_map_is_prepared_for_long_queries_only_and_however_far_they_run_ahead() {
     let (short, long) = (ask(2, 1), ask(70_000, 1));
     assert!(!short.0 && long.0);
     assert_eq!(ask(70_000, 100), long);
+}
+
+#[test]
+fn a_fraction_far_from_a_query_changes_only_the_kind_of_its_cost() {
+    for_seeds(40, |rng| {
+        let mut costs = Vec::from_iter((0..300 * 300).map(|_| f64::from(rng.u8(1..40))));
+        costs[0] = 0.5;
+        let map = Map::from_costs(&costs, 300).unwrap();
+        let moves = ALL_MOVES[rng.usize(..3)];
+        let [start, end] = [(); 2].map(|()| Pos::new(rng.usize(140..160), rng.usize(140..160)));
+        let maze = Maze::new(map.clone(), start, [end]).unwrap();
+        let alone = solve(&maze, Search::Shortest(moves));
+        let found = Searcher::unprepared(&map, moves).path(start, end).unwrap();
+        assert_as_cheap(found.as_ref(), alone.path());
+        assert!(matches!(found.unwrap().length(), Length::Fractional(_)));
+    });
 }

@@ -53,7 +53,9 @@ pub(super) fn search(map: &Map, moves: Moves, query: Query) -> Result<Found, Err
         if !cuts(rows, shape.rows).any(|row| marks(row, 0..cols.len()))
             && !cuts(cols, shape.cols).any(|col| marks(0..rows.len(), col))
         {
-            let path = solution.path.map(|path| Path { start, end, ..path });
+            let path = solution
+                .path
+                .map(|it| map.priced(Path { start, end, ..it }));
             return Ok(Found { query, path, work });
         }
     }
