@@ -27,9 +27,8 @@ impl Pos {
 
     /// The move that leads to `other`, if one does.
     pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
-        Direction::ALL
-            .into_iter()
-            .find(|&it| self.step(it) == other)
+        let (from, to) = (Point::from(self), Point::from(other));
+        Direction::by(to.row - from.row, to.col - from.col)
     }
 
     /// The neighbour in `direction`. Above or left of the grid it wraps to a cell that no grid has.

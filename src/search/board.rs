@@ -55,11 +55,8 @@ impl Board {
 
     /// The cell from which `cell` was entered.
     pub fn before(&self, cell: Cell) -> Option<Cell> {
-        Some(
-            cell + self
-                .shape
-                .offset(entered_by(self.notes[cell.index()])?.reversed()),
-        )
+        let direction = entered_by(self.notes[cell.index()])?;
+        Some(cell + self.shape.offset(direction.reversed()))
     }
 
     /// The path by which `end` was reached.

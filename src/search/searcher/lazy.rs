@@ -69,7 +69,8 @@ impl LazySearcher {
         match self.prepared.get() {
             // It ran ahead of the preparing, which on fewer cores it would not have.
             Some(prepared) if found.work > 0 => return Ok(prepared.search(found.query)?.path),
-            _ => self.spend(found.work),
+            Some(_) => {}
+            None => self.spend(found.work),
         }
         Ok(found.path)
     }

@@ -52,10 +52,6 @@ impl<'a> Half<'a> {
         taken
     }
 
-    fn is_over(&self) -> bool {
-        self.found.is_some() || self.search.queue.is_empty()
-    }
-
     /// The cells in its queue that `other` has reached too.
     fn edge_within(&self, other: &Self) -> impl Iterator<Item = Entry<Cell>> {
         let entries = self.search.queue.entries().copied();
@@ -78,7 +74,7 @@ pub(super) fn solve<O: Observer>(maze: &Maze, moves: Moves, observer: &mut O) ->
             .iter()
             .find_map(|it| it.found)
             .or_else(|| meeting(maze, moves, &halves));
-        if met.is_some() || halves[0].is_over() {
+        if met.is_some() || halves[0].search.queue.is_empty() {
             break;
         }
         // If there is no way, all that the start can reach is to be marked, and nothing else.
@@ -97,11 +93,9 @@ pub(super) fn solve<O: Observer>(maze: &Maze, moves: Moves, observer: &mut O) ->
             .map(move |it| it.search.board.path_to(cell, moves))
     });
     let path = ways.reduce(|there, back| joined(maze, &there, back));
-    let mut reached = threads::map(&halves, shape.words(), |it| it.search.board.reached());
-    let visited = reached
-        .split_off(1)
-        .iter()
-        .fold(reached.remove(0), Plane::union);
+    let reached = threads::map(&halves, shape.words(), |it| it.search.board.reached());
+    let visited = reached.into_iter().reduce(|all, it| all.union(&it));
+    let visited = visited.unwrap_or_else(|| Plane::empty(shape));
     visits.see(visited.positions());
     Solution::marking(visited, path)
 }
